@@ -1,0 +1,1 @@
+"""Panels and inputs behind two small protocols. Imports nothing of the app."""

@@ -1,0 +1,101 @@
+"""What the app needs of a device: a panel to draw on and an input to wait on."""
+
+from collections.abc import Callable
+from enum import Enum, IntEnum
+from typing import NamedTuple, Protocol
+
+from PIL.Image import Image
+
+Region = tuple[int, int, int, int]
+"""x, y, width and height in pixels, upright as the user holds the panel."""
+
+
+class DeviceError(Exception):
+    """A device is unknown, refused or has failed. The message is one line for its owner."""
+
+
+class Intent(IntEnum):
+    """Why a region is refreshed, weakest first. Only drivers know the waveform numbers."""
+
+    FAST = 0
+    GREY = 1
+    FLASH = 2
+
+
+class Panel(Protocol):
+    @property
+    def size(self) -> tuple[int, int]: ...
+
+    @property
+    def dpi(self) -> int: ...
+
+    def write(self, x: int, y: int, pixels: Image) -> None:
+        """Put mode-L pixels, all on the panel, in its memory. The glass does not change."""
+
+    def refresh(self, region: Region, intent: Intent) -> None:
+        """Ask the glass to show that part of the memory. Never waits for the panel."""
+
+    def close(self) -> None: ...
+
+
+class Phase(Enum):
+    DOWN = "down"
+    UP = "up"
+    CANCEL = "cancel"
+
+
+class Touch(NamedTuple):
+    """A finger or pen landing or lifting, in panel pixels. Moves are not reported.
+
+    UP carries the contact's last position. A contact that ends in CANCEL makes no tap.
+    """
+
+    phase: Phase
+    contact: int
+    x: int
+    y: int
+
+
+class Key(NamedTuple):
+    """One typed character, or one of: enter, tab, backspace, escape, left, right, up, down,
+    page-up, page-down, undo, redo."""
+
+    name: str
+
+
+class Signal(Enum):
+    SLEEP = "sleep"  # the cover closed, or the system is about to hide or suspend the app
+    WAKE = "wake"  # the glass may show anything, and the panel's size may have changed
+    POWER = "power"  # the power key, where the app owns it: sleep if awake, wake if asleep
+    QUIT = "quit"
+
+
+Event = Touch | Key | Signal
+
+
+class Input(Protocol):
+    def wait(self, timeout: float | None) -> list[Event]:
+        """Sleep until there are events, `interrupt` is called or the time is up. May return none."""
+
+    def interrupt(self) -> None:
+        """End the current or the next `wait`. Safe from any thread and from a signal handler."""
+
+    def close(self) -> None: ...
+
+
+class Battery(NamedTuple):
+    percent: int
+    charging: bool
+
+
+class Device(NamedTuple):
+    name: str
+    panel: Panel
+    input: Input
+    # The reader's own software is stopped, so a long idle must hand the reader back.
+    taken_over: bool = False
+    # A flash stalls later updates, so it waits for an idle moment.
+    slow_flash: bool = False
+    battery: Callable[[], Battery | None] = lambda: None
+    # True while a table is open: keep the reader awake and its Wi-Fi up, as far as it allows.
+    stay_awake: Callable[[bool], None] = lambda wanted: None

@@ -1,0 +1,1 @@
+"""IBM Plex Sans, unmodified, under the licence in OFL.txt."""

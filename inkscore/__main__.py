@@ -1,0 +1,5 @@
+import sys
+
+from inkscore.cli.main import main
+
+sys.exit(main())

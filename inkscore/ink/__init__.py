@@ -1,0 +1,1 @@
+"""The e-ink toolkit: scenes, layout, painting and the refresh policy. Knows no game."""

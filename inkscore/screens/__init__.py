@@ -1,0 +1,1 @@
+"""One module a screen: state to scene, action to state. Knows no pixel and no device."""
