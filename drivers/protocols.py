@@ -10,10 +10,6 @@ Region = tuple[int, int, int, int]
 """x, y, width and height in pixels, upright as the user holds the panel."""
 
 
-class DeviceError(Exception):
-    """A device is unknown, refused or has failed. The message is one line for its owner."""
-
-
 class Intent(IntEnum):
     """Why a region is refreshed, weakest first. Only drivers know the waveform numbers."""
 

@@ -8,5 +8,5 @@ EXAMPLES = ROOT / "tests" / "examples"
 
 
 def needs(program, package):
-    """The program's path, or a skip that names the Debian package. List that in .ci/packages."""
+    """The program's path, or a skip that names the Debian package. List that in .ci/packages.d/."""
     return shutil.which(program) or pytest.skip(f"needs the system package {package}")
