@@ -1,0 +1,154 @@
+"""An action, and the line of the log that spells it."""
+
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from inkscore.games.chouette.money import MAX_STAKE, decimal, read_money, read_points
+from inkscore.games.chouette.settings import checked_value
+from inkscore.games.errors import Refused
+from inkscore.games.model import MAX_NAME
+from inkscore.games.names import tidy
+
+Side = Literal["box", "player"]
+
+MAX_LINE = 2_000
+RESULTS = {"single": 1, "gammon": 2, "backgammon": 3}
+ANSWERS = ("take", "pass", "beaver", "raccoon")
+BETWEEN_ROUNDS = ("join", "leave", "stake", "order")
+
+_ONE_NAME = ("leave", "double", "redouble", *ANSWERS, "stand", "fold", "accept", "decline", "partner")
+_USAGE = {
+    **dict.fromkeys(_ONE_NAME, "NAME"),
+    "set": "SETTING VALUE",
+    "join": "NAME STAKE",
+    "stake": "NAME STAKE",
+    "order": "NAME NAME NAME…",
+    "tie": "",
+    "double-all": "",
+    "offer": "NAME box|player POINTS",
+    "win": "box|team single|gammon|backgammon [NAME…]",
+    "enter": "NAME POINTS",
+    "pay": "FROM TO AMOUNT",
+}
+_PROPOSERS: dict[str, Side] = {"box": "box", "player": "player"}
+_WINNERS: dict[str, Side] = {"box": "box", "team": "player"}
+
+
+class Action(NamedTuple):
+    verb: str
+    names: tuple[str, ...] = ()  # in a round, always the opponents whose games these are
+    side: Side | None = None  # who offers, or who wins
+    amount: int | None = None  # cents for a stake or a payment, points for an offer or an entered figure
+    value: str = ""  # a result, or a setting's value
+    setting: str = ""
+    seat: str = ""  # the player whose phone entered it
+
+    @property
+    def name(self) -> str:
+        return self.names[0]
+
+
+def other(side: Side | None) -> Side:
+    return "player" if side == "box" else "box"
+
+
+def _quoted(word: str) -> str:
+    if word and not any(each in word for each in " #'\"\\"):
+        return word
+    return '"' + word.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+@lru_cache(maxsize=512)
+def line_of(action: Action) -> str:
+    verb, names, side, amount, value, setting, seat = action
+    if verb == "set":
+        words = [setting, value]
+    elif verb == "win":
+        words = ["box" if side == "box" else "team", value, *names]
+    else:
+        words = [*names, side] if side else [*names]
+    if amount is not None:
+        words.append(str(amount) if verb in ("offer", "enter") else decimal(amount))
+    return " ".join([*([f"@{_quoted(seat)}"] if seat else []), verb, *map(_quoted, words)])
+
+
+def _words(line: str) -> list[str]:
+    code = line.partition("#")[0]
+    quoted = any(each in code for each in "'\"\\")
+    if len(code.strip()) > MAX_LINE:
+        raise Refused(f"An action is {MAX_LINE:,} characters long at most.")
+    if not quoted:
+        return code.split()
+    import shlex
+
+    try:
+        return shlex.split(" ".join(line.strip()[: 2 * MAX_LINE].split()), comments=True)
+    except ValueError:
+        raise Refused('A quotation mark is left open. Write such a name like "Pat O\'Neil".') from None
+
+
+def _names(words: list[str]) -> tuple[str, ...]:
+    if not all(0 < len(word) <= MAX_NAME for word in words):
+        raise Refused(f"A name has 1 to {MAX_NAME} characters.")
+    return tuple(words)
+
+
+def read_stake(text: str, currency: str) -> int:
+    cents = read_money(text, currency)
+    if cents > MAX_STAKE:
+        raise Refused(f"A stake is {decimal(MAX_STAKE)} at most.")
+    return cents
+
+
+def _is_amount(words: list[str], currency: str) -> bool:
+    """One word, or two of which one is a sign that stands apart, as in "2,50 €"."""
+    signs = [word for word in words if len(word) == 1 or word.casefold() == currency.casefold()]
+    return len(words) == 1 or (len(words) == 2 and any(not sign.isdigit() for sign in signs))
+
+
+def _action(verb: str, words: list[str], currency: str) -> Action | None:
+    lower = [word.lower() for word in words]
+    if verb in ("tie", "double-all") and not words:
+        return Action(verb)
+    if ((verb in _ONE_NAME or verb == "join") and len(words) == 1) or (verb == "order" and words):
+        return Action(verb, _names(words))
+    if verb == "set" and len(words) == 2:
+        return Action(verb, setting=lower[0], value=checked_value(lower[0], words[1]))
+    if verb in ("join", "stake") and _is_amount(words[1:], currency):
+        return Action(verb, _names(words[:1]), amount=read_stake(" ".join(words[1:]), currency))
+    if verb == "pay" and _is_amount(words[2:], currency):
+        return Action(verb, _names(words[:2]), amount=read_money(" ".join(words[2:]), currency))
+    if verb == "enter" and len(words) == 2:
+        return Action(verb, _names(words[:1]), amount=read_points(words[1]))
+    if verb == "offer" and len(words) == 3 and lower[1] in _PROPOSERS:
+        return Action(verb, _names(words[:1]), _PROPOSERS[lower[1]], read_points(words[2]))
+    if verb == "win" and len(words) >= 2 and lower[0] in _WINNERS and lower[1] in RESULTS:
+        return Action(verb, _names(words[2:]), _WINNERS[lower[0]], value=lower[1])
+    return None
+
+
+def _unknown(word: str) -> Refused:
+    from difflib import get_close_matches
+
+    close = get_close_matches(word.lower()[:20], _USAGE, 1)
+    return Refused(f"“{word[:40]}” is not an action." + (f" Did you mean “{close[0]}”?" if close else ""))
+
+
+@lru_cache(maxsize=2048)  # an evening says the same few things again and again
+def read_line(line: str, currency: str = "") -> Action | None:
+    """The line's action, or None for a blank line or a comment. Names are left as they were typed."""
+    words = [tidy(word) for word in _words(line)]
+    if not words:
+        return None
+    seat = _names([words.pop(0)[1:].strip()])[0] if words[0].startswith("@") else ""
+    if not words:
+        raise Refused(f"An action must follow @{seat}.")
+    verb = words[0].lower()
+    if verb not in _USAGE:
+        raise _unknown(words[0])
+    action = _action(verb, words[1:], currency)
+    if action is None:
+        usage = f"{verb} {_USAGE[verb]}".strip()
+        spaced = "NAME" in usage and verb != "win" and len(words) > len(usage.split())
+        raise Refused(f"Write this as “{usage}”." + (' Quote a name with a space: "Mary Ann".' * spaced))
+    return action._replace(seat=seat) if seat else action

@@ -1,0 +1,77 @@
+"""Money is counted in cents and points in halves, so that no figure is ever rounded."""
+
+import re
+import unicodedata
+
+from inkscore.games.errors import Refused
+
+MAX_STAKE = 999_999_99
+MAX_POINTS = 999_999
+
+_AMOUNT = re.compile(r"(?P<before>[^0-9.,]*)(?P<number>[0-9.,]{1,30})(?P<after>[^0-9.,]*)")
+_NUMBER = re.compile(
+    r"(?P<whole>[0-9]*|[1-9][0-9]{0,2}(?P<comma>[.,])[0-9]{3}(?:(?P=comma)[0-9]{3})*)"
+    r"(?:(?!(?P=comma))[.,](?P<part>[0-9]*))?"
+)
+_POINTS = re.compile(r"([-−–+]?)0*([0-9]{1,6})(?:[.,]00?)?")
+
+
+def _is_currency(sign: str, currency: str) -> bool:
+    """50¢ or 50p must never be read as fifty whole units."""
+    symbol = len(sign) == 1 and sign != "¢" and unicodedata.category(sign) == "Sc"
+    return symbol or sign.casefold() in ("", currency.casefold())
+
+
+def read_money(text: str, currency: str = "") -> int:
+    """Cents from an amount as people type it: 2, $2, 2.5, 2,50 € or 1,000.00."""
+    bare = text.strip()
+    if currency and not _AMOUNT.fullmatch(currency):  # a sign such as "kr." has a dot of its own
+        bare = bare.removeprefix(currency).removesuffix(currency)
+    typed = _AMOUNT.fullmatch(bare)
+    number = typed and _NUMBER.fullmatch(typed["number"])
+    if not typed or not number or not (number["whole"] or number["part"]):
+        raise Refused(f"“{text}” is not an amount of money. Write it like 2 or 2.50.")
+    if any(minus in typed["before"] for minus in "-−–"):
+        raise Refused(f"An amount must be more than zero, not “{text}”.")
+    if not _is_currency((typed["before"].lstrip("+") + typed["after"]).strip(), currency):
+        raise Refused(f"“{text}” is not an amount of money. Write it like 2 or 2.50.")
+    whole, part = re.sub("[.,]", "", number["whole"]), number["part"] or ""
+    if number["part"] is None and len(re.findall("[.,]", number["whole"])) == 1:
+        raise Refused(f"“{text}” could be thousands or parts of a cent. Write {whole}, or use two decimals.")
+    if part[2:].strip("0"):
+        raise Refused(f"“{text}” has a part of a cent. Use two decimals at most.")
+    cents = int(whole or "0") * 100 + int(part[:2].ljust(2, "0"))
+    if cents == 0:
+        raise Refused(f"An amount must be more than zero, not “{text}”.")
+    return cents
+
+
+def read_points(text: str) -> int:
+    typed = _POINTS.fullmatch(text)
+    if not typed:
+        raise Refused(f"Points are a whole number of up to six digits, not “{text}”.")
+    return int(typed[2]) if typed[1] in ("", "+") else -int(typed[2])
+
+
+def decimal(cents: int) -> str:
+    """-2.50, as files hold it."""
+    return f"{'-' if cents < 0 else ''}{abs(cents) // 100}.{abs(cents) % 100:02}"
+
+
+def _sign(number: int) -> str:
+    return "+" if number > 0 else "−" if number < 0 else ""
+
+
+def money(cents: int, currency: str) -> str:
+    """$2.50: the size of an amount."""
+    gap = " " if currency[-1:].isalpha() or currency.endswith(".") else ""
+    return f"{currency}{gap}{abs(cents) // 100:,}.{abs(cents) % 100:02}"
+
+
+def signed_money(cents: int, currency: str) -> str:
+    return _sign(cents) + money(cents, currency)
+
+
+def signed_points(halves: int) -> str:
+    """+8, −1.5 or 0."""
+    return f"{_sign(halves)}{abs(halves) // 2}{'.5' if halves % 2 else ''}"

@@ -1,0 +1,95 @@
+"""From a session's log to where it stands, without reading a long evening again at every tap."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from inkscore.games.chouette.actions import Action, line_of, read_line
+from inkscore.games.chouette.rules import apply, spelt_as_joined
+from inkscore.games.chouette.session import Session
+from inkscore.games.chouette.state import Evening
+from inkscore.games.errors import Refused
+
+MAX_ACTIONS = 250_000
+
+
+def _action_in(line: str, evening: Evening) -> Action:
+    action = read_line(line, evening.settings.currency)
+    if action is None:
+        raise Refused("The line holds no action.")
+    return action
+
+
+class _Replay:
+    """Remembers the start of each round, so that an undo replays one round at most."""
+
+    def __init__(self) -> None:
+        self.lines: tuple[str, ...] = ()
+        self.evening = Evening()
+        self.starts = [(0, self.evening)]  # how many lines come before each round, and the state there
+
+    def follow(self, lines: tuple[str, ...]) -> "_Replay":
+        if lines is self.lines:
+            return self
+        done, evening, starts = len(self.lines), self.evening, self.starts
+        if lines[:done] != self.lines:
+            while starts[-1][0] > len(lines):
+                starts.pop()
+            if lines[: starts[-1][0]] != self.lines[: starts[-1][0]]:
+                del starts[1:]
+            done, evening = starts[-1]
+        try:
+            for line in lines[done:]:
+                evening = apply(evening, _action_in(line, evening))
+                done += 1
+                if evening.rounds_played == len(starts):
+                    starts.append((done, evening))
+        except Refused as reason:
+            raise Refused(f"line {done + 1}: {reason}") from None
+        finally:
+            self.lines, self.evening = lines[:done], evening
+        return self
+
+
+@lru_cache(maxsize=4)
+def _replay_for(session_id: str) -> _Replay:
+    return _Replay()
+
+
+def evening_of(session: Session) -> Evening:
+    """Raises Refused, naming the line, if the log breaks the rules."""
+    return _replay_for(session.id).follow(session.lines).evening
+
+
+def replayed(lines: tuple[str, ...]) -> Evening:
+    """The same for a log that is looked at once, and so is not remembered."""
+    return _Replay().follow(lines).evening
+
+
+def record(session: Session, *actions: Action) -> Session:
+    """The session with these actions added, if the rules allow them all."""
+    if len(session.lines) + len(actions) > MAX_ACTIONS:
+        raise Refused(f"A session holds {MAX_ACTIONS:,} actions at most.")
+    evening, lines = evening_of(session), []
+    for action in actions:
+        # Reading the line back holds a typed name or figure to the same limits as one from a file.
+        action = spelt_as_joined(evening, _action_in(line_of(action), evening))
+        if session.opening.stage != "done" and action.verb not in ("set", "join", "order"):
+            raise Refused("The settings and the starting order have to be accepted first.")
+        evening = apply(evening, action)
+        lines.append(line_of(action))
+    return session._replace(lines=session.lines + tuple(lines))
+
+
+def steps(evening: Evening, lines: Sequence[str]) -> Iterator[tuple[Evening, Action, Evening]]:
+    """Each action, between the state before it and the state after."""
+    for line in lines:
+        action = spelt_as_joined(evening, _action_in(line, evening))
+        before, evening = evening, apply(evening, action)
+        yield before, action, evening
+
+
+def round_steps(session: Session, number: int) -> list[tuple[Evening, Action, Evening]]:
+    """The steps of one round, counted from 1, with the changes that led up to it."""
+    starts = _replay_for(session.id).follow(session.lines).starts
+    first, evening = starts[number - 1]
+    return list(steps(evening, session.lines[first : starts[number][0] if number < len(starts) else None]))
