@@ -5,8 +5,11 @@ from inkscore.games.chouette.legal import acting_captain, advisers
 from inkscore.games.chouette.money import money
 from inkscore.games.chouette.rules import points_won, tie_doubles
 from inkscore.games.chouette.settings import HOUSE_RULES
+from inkscore.games.chouette.settle import MAX_EXACT
 from inkscore.games.chouette.state import Evening, Matchup, Offer, Round, partner_fee, price_between
 from inkscore.games.names import counted, listed
+
+NOT_SHORTEST = f"With over {MAX_EXACT} balances to match, this list is short but may not be the shortest."
 
 _ENDINGS = {"pass": "Passed", "fold": "Folded", "accept": "Settled", "enter": "Entered"}
 
