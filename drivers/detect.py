@@ -1,0 +1,189 @@
+"""Which reader this is, decided without changing anything, and the way to open it."""
+
+import os
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from inkscore.drivers.errors import DeviceError
+from inkscore.drivers.models import REFUSED_DRIVERS, Model, model_named, model_with_id, no_such_model
+from inkscore.drivers.protocols import Device
+from inkscore.drivers.settings import FILE_NAME, Settings
+from inkscore.drivers.transform import STRAIGHT
+
+Route = Literal["qtfb", "framebuffer", "inkview"]
+
+# These two learn their size and density when they are opened.
+ANY_FRAMEBUFFER = Model("Linux framebuffer", (0, 0), 0, "plain")
+ANY_POCKETBOOK = Model("PocketBook", (0, 0), 0, "inkview")
+
+_CODENAME_PROGRAMS = ("bin/kobo_config.sh", "usr/bin/hwdetect.sh", "usr/bin/hwdetect device-name")
+
+
+class Detection(NamedTuple):
+    model: Model
+    route: Route
+    reasons: tuple[str, ...]  # what was read and what it said; never a serial number
+    settings: Settings
+    framebuffer: str = "/dev/fb0"
+    inputs: tuple[str, ...] = ()  # event nodes named by --device; otherwise all are searched
+
+
+class Unsupported(DeviceError):
+    """A reader that inkscore will not touch, with the evidence for a report."""
+
+    def __init__(self, message: str, reasons: list[str]) -> None:
+        super().__init__(message)
+        self.reasons = tuple(reasons)
+
+
+class _Sighting(NamedTuple):
+    family: str
+    model: Model | None
+    reasons: list[str]
+
+
+def identify(device_option: str | None, settings: Settings, root: Path = Path("/")) -> Detection | None:
+    """None means the simulator. Raises Unsupported for a reader that is refused or unknown."""
+    if device_option is not None:
+        return _from_option(device_option, settings)
+    sighting = _remarkable(root) or _kobo(root) or _pocketbook(root)
+    if sighting is None:
+        if os.path.exists(root / "proc/usid"):
+            raise Unsupported("Kindles are not supported. Nothing was changed", ["/proc/usid exists"])
+        return None
+    family, model, reasons = sighting
+    if settings.model:
+        reasons.append(f"{FILE_NAME} sets model = {settings.model.name}")
+        if settings.model.family != family:
+            raise Unsupported(f"{reasons[-1]}, but this is a {family}; nothing was changed", reasons)
+        model = settings.model
+    if model is None:
+        raise Unsupported(
+            f"this {family} is a model that inkscore does not know ({'; '.join(reasons)}). Nothing was "
+            "changed. Please put this line and the model's name in a bug report; to try it as a similar "
+            f"model meanwhile, write model = NAME in {FILE_NAME}",
+            reasons,
+        )
+    return _detection(model, reasons, settings)
+
+
+def check(detection: Detection) -> None:
+    """Raise DeviceError for whatever can be seen to be missing while the reader's own software runs."""
+    if detection.route == "framebuffer":
+        from inkscore.drivers.event_nodes import find_nodes
+
+        if not os.access(detection.framebuffer, os.R_OK | os.W_OK):
+            raise DeviceError(f"{detection.framebuffer} is missing, or this user may not write to it")
+        for node in find_nodes(detection.model, (1, 1), detection.inputs):
+            node.close()
+
+
+def open_device(detection: Detection) -> Device:
+    from inkscore.drivers.adjust import adjusted
+
+    built_in = detection.model.touch if detection.route == "framebuffer" else STRAIGHT
+    return adjusted(_open(detection), detection.settings, built_in)
+
+
+def _open(detection: Detection) -> Device:
+    model = detection.model._replace(dpi=detection.settings.dpi or detection.model.dpi)
+    if detection.route == "inkview":
+        from inkscore.drivers.inkview import open_inkview
+
+        return open_inkview()
+    from inkscore.drivers.power import read_battery, stay_awake
+
+    if detection.route == "qtfb":
+        from inkscore.drivers.qtfb import open_qtfb
+
+        panel, touch = open_qtfb(model, os.environ["QTFB_KEY"])
+        return Device(model.title, panel, touch, slow_flash=True, battery=read_battery, stay_awake=stay_awake)
+    from inkscore.drivers.event_nodes import EvdevInput
+    from inkscore.drivers.fbdev import open_framebuffer
+
+    screen = open_framebuffer(detection.framebuffer, model)
+    return Device(
+        model.title,
+        screen,
+        EvdevInput(model, screen.size, detection.inputs),
+        taken_over=model.driver != "plain",
+        battery=read_battery,
+        stay_awake=stay_awake,
+    )
+
+
+def _from_option(option: str, settings: Settings) -> Detection | None:
+    reasons = [f"--device {option}"]
+    if option.lower() == "simulator":
+        return None
+    if option.startswith("/"):
+        framebuffer, *inputs = (path.strip() for path in option.split(","))
+        return Detection(ANY_FRAMEBUFFER, "framebuffer", tuple(reasons), settings, framebuffer, tuple(inputs))
+    model = ANY_POCKETBOOK if option.lower() == "pocketbook" else model_named(option)
+    if model is None:
+        raise DeviceError(f"--device: {no_such_model(option)}, or simulator, pocketbook or /dev/fb0")
+    return _detection(model, reasons, settings)
+
+
+def _detection(model: Model, reasons: list[str], settings: Settings) -> Detection:
+    if why := REFUSED_DRIVERS.get(model.driver):
+        raise Unsupported(f"the {model.title} is not supported: {why}. Nothing was changed", reasons)
+    route: Route = "inkview" if model.driver == "inkview" else "framebuffer"
+    if model.family == "reMarkable" and "QTFB_KEY" in os.environ:
+        reasons.append("QTFB_KEY is set, so AppLoad started the app")
+        route = "qtfb"
+    elif model.driver == "qtfb":
+        raise Unsupported(f"on a {model.title}, start inkscore from AppLoad (QTFB_KEY is not set)", reasons)
+    return Detection(model, route, tuple(reasons), settings)
+
+
+def _read(path: Path) -> str:
+    try:
+        with path.open(encoding="ascii", errors="replace") as file:
+            return file.readline(512).strip("\0 \t\r\n")
+    except OSError:
+        return ""
+
+
+def _remarkable(root: Path) -> _Sighting | None:
+    machine = _read(root / "sys/devices/soc0/machine")
+    if not machine.startswith("reMarkable") and "QTFB_KEY" not in os.environ:
+        return None
+    model = model_with_id("reMarkable", machine.removeprefix("reMarkable "))
+    return _Sighting("reMarkable", model, [f"/sys/devices/soc0/machine says {machine[:60]!r}"])
+
+
+def _kobo(root: Path) -> _Sighting | None:
+    version = root / "mnt/onboard/.kobo/version"
+    if not os.path.exists(version) and not os.path.exists(root / "usr/local/Kobo"):
+        return None
+    # The first field is the serial number, and all that a line cut short may hold.
+    fields = _read(version).split(",")
+    if len(fields) > 3 and (number := fields[-1][-3:]).isdecimal() and number != "000":
+        reason = f"/mnt/onboard/.kobo/version says model {number}, firmware {fields[2][:20]!r}"
+        return _Sighting("Kobo", model_with_id("Kobo", number), [reason])
+    codename = _kobo_codename(root)
+    model = model_with_id("Kobo", codename.replace("Kobo", "").replace("Tolino", ""))
+    reasons = ["/mnt/onboard/.kobo/version names no model", f"the codename is {codename[:20]!r}"]
+    return _Sighting("Kobo", model, reasons)
+
+
+def _kobo_codename(root: Path) -> str:
+    import subprocess
+
+    if codename := os.environ.get("PRODUCT"):
+        return codename
+    for program, *arguments in map(str.split, _CODENAME_PROGRAMS):
+        try:
+            said = subprocess.run([root / program, *arguments], capture_output=True, timeout=5).stdout
+        except (OSError, subprocess.TimeoutExpired):
+            continue
+        if codename := said.decode("ascii", "replace").strip():
+            return codename
+    return ""
+
+
+def _pocketbook(root: Path) -> _Sighting | None:
+    if not os.path.exists(root / "ebrmain"):
+        return None
+    return _Sighting("PocketBook", ANY_POCKETBOOK, ["/ebrmain exists"])
