@@ -1,0 +1,17 @@
+from inkscore.games.errors import Refused
+
+
+class AlreadyRunning(Refused):
+    """Another process has the folder."""
+
+
+class NewerSave(Refused):
+    """The save is in a format that this version does not know."""
+
+
+class NotSaved(Refused):
+    """A change is in memory only."""
+
+
+class Damaged(Refused):
+    """Stored bytes can't be read back."""

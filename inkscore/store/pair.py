@@ -1,0 +1,183 @@
+"""A database and its journal, both of fixed size.
+
+On FAT, a power cut while a file is being created, resized or deleted can damage the whole partition.
+So a commit does none of these, and the order of every flush below matters. tools/power-cuts tests it.
+"""
+
+import os
+import sqlite3
+import sys
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from inkscore.store import tables
+from inkscore.store.errors import Damaged, NewerSave
+from inkscore.store.tables import PAGE, Tables, Writes
+
+SMALLEST = 2 << 20
+SECTOR = 512
+MAGIC = b"SQLite format 3\0"
+
+
+def journal_size(size: int) -> int:
+    """Room for every page with its number and checksum."""
+    return size + size // 8
+
+
+class Pair(NamedTuple):
+    folder: Path
+    number: int
+
+    @property
+    def database(self) -> Path:
+        return self.folder / f"scores-{self.number}.db"
+
+    @property
+    def journal(self) -> Path:
+        return self.folder / f"scores-{self.number}.db-journal"
+
+    def is_unfinished(self) -> bool:
+        """Cut off in the making: no header yet, beside a journal that was never used."""
+        try:
+            return not _start_of(self.database).startswith(MAGIC) and not any(_start_of(self.journal))
+        except OSError:
+            return False
+
+    def has_fixed_size(self) -> bool:
+        """False once another program has trimmed the database or taken the journal away."""
+        size = self.database.stat().st_size
+        whole = size >= SMALLEST and size % PAGE == 0
+        return whole and self.journal.exists() and self.journal.stat().st_size >= journal_size(size)
+
+    def load(self) -> Tables:
+        """A checked copy in memory, as of one commit."""
+        header = _start_of(self.database)
+        if not header.startswith(MAGIC) or int.from_bytes(header[68:72]) != tables.APPLICATION_ID:
+            raise Damaged(f"{self.database} is not a save.")
+        if int.from_bytes(header[60:64]) > tables.FORMAT:
+            raise NewerSave(f"{self.database} is from a newer inkscore. Update inkscore to open it.")
+        copy = tables.in_memory()
+        try:
+            with closing(self._connect()) as database:
+                database.backup(copy)
+            if copy.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+                raise Damaged(f"{self.database} is damaged.")
+        except BaseException:
+            copy.close()
+            raise
+        return Tables(copy)
+
+    def _connect(self) -> sqlite3.Connection:
+        pages = self.database.stat().st_size // PAGE
+        address = f"{self.database.absolute().as_uri()}?mode=rw"
+        database = sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False)
+        try:
+            database.executescript(f"""
+                -- First, or recovering from a cut would delete the journal.
+                PRAGMA locking_mode = EXCLUSIVE;
+                PRAGMA journal_mode = PERSIST;
+                PRAGMA synchronous = FULL;
+                PRAGMA fullfsync = ON;
+                PRAGMA journal_size_limit = -1;
+                PRAGMA temp_store = MEMORY;
+                PRAGMA max_page_count = {pages};
+                -- The next read lets go of the lock, so that an export can read too.
+                PRAGMA locking_mode = NORMAL;
+                SELECT count(*) FROM sqlite_master;
+            """)
+        except BaseException:
+            database.close()
+            raise
+        return database
+
+    def create(self, image: bytes, size: int) -> None:
+        """The header goes last: until then this is no save, and from then on it is a whole one."""
+        for path, length in ((self.journal, journal_size(size)), (self.database, size)):
+            with open(path, "xb") as file:
+                flush(file.fileno())
+                flush_folder(self.folder)
+                file.write(bytes(length))
+                file.flush()
+                # Linux would otherwise write the new length before the clusters that it needs.
+                flush_folder(self.folder)
+                flush(file.fileno())
+        with open(self.database, "r+b") as file:
+            for start, end in ((SECTOR, len(image)), (0, SECTOR)):
+                file.seek(start)
+                file.write(image[start:end])
+                file.flush()
+                flush(file.fileno())
+
+    def remove(self) -> None:
+        for path in (self.database, self.journal):
+            with suppress(FileNotFoundError):
+                if sys.platform == "win32":
+                    path.unlink()
+                    continue
+                # While the file is open its clusters stay taken, so its name is gone before they are.
+                with open(path, "rb"):
+                    path.unlink()
+                    flush_folder(self.folder)
+                flush_folder(self.folder)
+
+
+class Writer:
+    """An open pair."""
+
+    def __init__(self, pair: Pair) -> None:
+        self.pair = pair
+        self._files = self._identities()
+        self._database = pair._connect()
+
+    def _identities(self) -> list[tuple[int, int, int]]:
+        found = (path.stat() for path in (self.pair.database, self.pair.journal))
+        return [(each.st_dev, each.st_ino, each.st_size) for each in found]
+
+    def is_in_place(self) -> bool:
+        """A commit to a file that was deleted or unmounted meanwhile would succeed, and be lost."""
+        try:
+            (database, journal), (known_database, known_journal) = self._identities(), self._files
+        except OSError:
+            return False
+        # FAT renumbers a file that is not open, as the journal is not between commits.
+        return database == known_database and journal[-1] == known_journal[-1]
+
+    def commit(self, writes: Writes) -> None:
+        with self._database as database:
+            database.execute("BEGIN IMMEDIATE")
+            for (table, key), row in writes.items():
+                tables.write(database, table, key, row)
+
+    def fullness(self) -> float:
+        pages, free, most = (
+            int(self._database.execute(f"PRAGMA {name}").fetchone()[0])
+            for name in ("page_count", "freelist_count", "max_page_count")
+        )
+        return (pages - free) / most
+
+    def close(self) -> None:
+        self._database.close()
+
+
+def flush(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):  # Some file systems have nothing stronger than fsync.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
+def flush_folder(folder: Path) -> None:
+    if sys.platform != "win32":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            flush(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def _start_of(path: Path) -> bytes:
+    with open(path, "rb") as file:
+        return file.read(4 * PAGE)

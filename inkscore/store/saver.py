@@ -1,0 +1,105 @@
+"""The thread that waits for the disk, so that the loop never has to."""
+
+import errno
+import sqlite3
+import threading
+from collections.abc import Callable
+
+from inkscore.games.errors import Refused
+from inkscore.store.contents import Backlog
+from inkscore.store.disk import Disk
+
+RETRY_SECONDS = 2.0
+
+Callback = Callable[[str | None], None]
+
+
+def reason_for(error: Exception) -> str:
+    """The cause of a failed save, in a player's words."""
+    if isinstance(error, Refused):
+        return str(error)
+    number = getattr(error, "errno", None)
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if number in (errno.ENOSPC, errno.EDQUOT) or code == sqlite3.SQLITE_FULL:
+        return "The storage is full."
+    if number in (errno.EROFS, errno.EACCES, errno.EPERM) or code == sqlite3.SQLITE_READONLY:
+        return "The storage is read-only."
+    if isinstance(error, FileNotFoundError | NotADirectoryError):
+        return "The storage can't be found."
+    if code == sqlite3.SQLITE_BUSY:
+        return "Another program is using the save."
+    return f"The storage failed: {getattr(error, 'strerror', None) or error}."
+
+
+class Saver:
+    def __init__(self, disk: Disk, backlog: Backlog, on_status: Callable[[], None]) -> None:
+        self._disk = disk
+        self._backlog = backlog
+        self._on_status = on_status
+        self._signal = threading.Condition()
+        self._thread: threading.Thread | None = None
+        self._asked = self._busy = self._closing = self._room_asked = False
+        self._waiting: list[tuple[int, Callback]] = []
+        self._saved = 0
+        self.problem: str | None = None
+
+    @property
+    def unsaved(self) -> bool:
+        return self._saved != self._backlog.changes
+
+    def save(self) -> None:
+        # The first call also prepares the files, so that the first digit need not.
+        if self.unsaved or not self._thread:
+            self.start()
+
+    def start(self) -> None:
+        with self._signal:
+            self._asked = True
+            self._signal.notify()
+            if not self._thread:
+                self._thread = threading.Thread(target=self._run, name="saver", daemon=True)
+                self._thread.start()
+
+    def when_saved(self, callback: Callback, *, make_room: bool = False) -> None:
+        with self._signal:
+            if not self._closing and (self.unsaved or self._busy or self._asked or make_room):
+                self._room_asked |= make_room
+                self._waiting.append((self._backlog.changes, callback))
+                self.start()
+                return
+        callback("The save is closed." if self.unsaved else None)
+
+    def _run(self) -> None:
+        while True:
+            with self._signal:
+                self._busy = False
+                pause = RETRY_SECONDS if self.problem else None
+                self._signal.wait_for(lambda: self._asked or self._closing, pause)
+                if self._closing and not self._asked:
+                    return
+                waiting, make_room = self._waiting, self._room_asked
+                self._waiting, self._room_asked, self._asked, self._busy = [], False, False, True
+            self._attempt(make_room)
+            for changes, callback in waiting:
+                callback(self.problem if changes > self._saved else None)
+
+    def _attempt(self, make_room: bool) -> None:
+        changes, before = self._backlog.changes, self.problem
+        try:
+            self._disk.make_room() if make_room else self._disk.save()
+        except Exception as error:  # Whatever it is, the player must learn that nothing was saved.
+            self.problem = reason_for(error)
+        else:
+            self._saved, self.problem = changes, None
+        if self.problem != before:
+            self._on_status()
+
+    def close(self) -> None:
+        with self._signal:
+            if self.unsaved and not self._closing:
+                self.start()
+            self._closing = True
+            self._signal.notify()
+        if self._thread:
+            self._thread.join()
+        self._disk.close()

@@ -1,0 +1,85 @@
+"""The save's tables, held in memory so that no read waits for the disk, and the rows that the disk lacks."""
+
+import sqlite3
+from typing import Any
+
+FORMAT = 1
+APPLICATION_ID = int.from_bytes(b"inks")
+PAGE = 4096
+
+SCHEMA = f"""
+PRAGMA page_size = {PAGE};
+PRAGMA auto_vacuum = NONE;
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT};
+CREATE TABLE records (key INTEGER PRIMARY KEY, id TEXT, kind TEXT, owner INT, hidden INT, place INT,
+                      winners TEXT, head BLOB);
+CREATE INDEX by_id ON records (id);
+CREATE INDEX by_place ON records (owner, hidden, place) WHERE owner = 0 OR winners IS NOT NULL;
+CREATE INDEX by_winners ON records (owner, hidden, winners);
+CREATE TABLE parts (key INTEGER PRIMARY KEY, items BLOB);
+CREATE TABLE steps (key INTEGER PRIMARY KEY, scope INT, undone INT, body BLOB);
+CREATE INDEX to_redo ON steps (scope) WHERE undone;
+CREATE TABLE settings (key TEXT PRIMARY KEY, value BLOB) WITHOUT ROWID;
+"""
+NAMES = ("records", "parts", "steps", "settings")
+
+Key = int | str
+Writes = dict[tuple[str, Key], tuple[Any, ...] | None]
+"""By table and key, the row as it should be, or None for no row. Doing them twice does no harm."""
+
+
+def in_memory() -> sqlite3.Connection:
+    database = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+    database.execute("PRAGMA temp_store = MEMORY")
+    return database
+
+
+def write(database: sqlite3.Connection, table: str, key: Key, row: tuple[Any, ...] | None) -> None:
+    if row is None:
+        database.execute(f"DELETE FROM {table} WHERE key = ?", (key,))
+    else:
+        database.execute(f"REPLACE INTO {table} VALUES (?{', ?' * (len(row) - 1)})", row)
+
+
+class Tables:
+    def __init__(self, database: sqlite3.Connection | None = None) -> None:
+        if database is None:
+            database = in_memory()
+            database.executescript(SCHEMA)
+        self._database = database
+        self.unwritten: Writes = {}
+
+    def rows(self, query: str, *values: Any) -> list[Any]:
+        return self._database.execute(query, values).fetchall()
+
+    def column(self, query: str, *values: Any) -> list[Any]:
+        return [row[0] for row in self.rows(query, *values)]
+
+    def value(self, query: str, *values: Any) -> Any:
+        return next(iter(self.column(query, *values)), None)
+
+    def put(self, table: str, row: tuple[Any, ...]) -> None:
+        write(self._database, table, row[0], row)
+        self.unwritten[table, row[0]] = row
+
+    def delete(self, table: str, key: Key) -> None:
+        write(self._database, table, key, None)
+        self.unwritten[table, key] = None
+
+    def follows_from(self, saved: "Tables") -> bool:
+        """Whether the unwritten rows are all that `saved` lacks."""
+        for table in NAMES:
+            query = f"SELECT * FROM {table}"
+            differing = set(self.rows(query)) ^ set(saved.rows(query))
+            if any((table, row[0]) not in self.unwritten for row in differing):
+                return False
+        return True
+
+    def image(self) -> bytes:
+        """The tables as a database file without slack."""
+        self._database.execute("VACUUM")
+        return self._database.serialize()
+
+    def close(self) -> None:
+        self._database.close()
