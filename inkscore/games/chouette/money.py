@@ -19,15 +19,14 @@ _POINTS = re.compile(r"([-−–+]?)0*([0-9]{1,6})(?:[.,]00?)?")
 def _is_currency(sign: str, currency: str) -> bool:
     """50¢ or 50p must never be read as fifty whole units."""
     symbol = len(sign) == 1 and sign != "¢" and unicodedata.category(sign) == "Sc"
-    return symbol or sign.casefold() in ("", currency.casefold())
+    return symbol or sign.casefold() in ("", currency.casefold()) or bool(re.fullmatch(r"[A-Z]{1,2}\$", sign))
 
 
 def read_money(text: str, currency: str = "") -> int:
     """Cents from an amount as people type it: 2, $2, 2.5, 2,50 € or 1,000.00."""
-    bare = text.strip()
-    if currency and not _AMOUNT.fullmatch(currency):  # a sign such as "kr." has a dot of its own
-        bare = bare.removeprefix(currency).removesuffix(currency)
-    typed = _AMOUNT.fullmatch(bare)
+    typed = _AMOUNT.fullmatch(
+        text.removeprefix(currency).removesuffix(currency)
+    )  # "kr." has a dot of its own
     number = typed and _NUMBER.fullmatch(typed["number"])
     if not typed or not number or not (number["whole"] or number["part"]):
         raise Refused(f"“{text}” is not an amount of money. Write it like 2 or 2.50.")
@@ -36,8 +35,10 @@ def read_money(text: str, currency: str = "") -> int:
     if not _is_currency((typed["before"].lstrip("+") + typed["after"]).strip(), currency):
         raise Refused(f"“{text}” is not an amount of money. Write it like 2 or 2.50.")
     whole, part = re.sub("[.,]", "", number["whole"]), number["part"] or ""
-    if number["part"] is None and len(re.findall("[.,]", number["whole"])) == 1:
-        raise Refused(f"“{text}” could be thousands or parts of a cent. Write {whole}, or use two decimals.")
+    if re.fullmatch("[1-9][0-9]{0,2}[.,][0-9]{3}", typed["number"]):
+        raise Refused(
+            f"“{text}” could be thousands or parts of a cent. Write {whole}{part}, or two decimals."
+        )
     if part[2:].strip("0"):
         raise Refused(f"“{text}” has a part of a cent. Use two decimals at most.")
     cents = int(whole or "0") * 100 + int(part[:2].ljust(2, "0"))

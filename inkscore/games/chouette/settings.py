@@ -104,7 +104,8 @@ HOUSE_RULES = {
 
 def checked_value(key: str, value: str) -> str:
     if key == "currency":
-        if len(value) > MAX_CURRENCY or any(each.isdigit() or each in "+-−=@" for each in value):
+        figures = value.startswith(".") or any(each.isdigit() or each in "+-−," for each in value)
+        if figures or len(value) > MAX_CURRENCY:
             raise Refused(
                 f"A currency sign has up to {MAX_CURRENCY} characters and no figures, like € or kr."
             )
