@@ -6,16 +6,12 @@ import re
 from collections.abc import Iterable
 
 # Apostrophes already in front count too, or a name such as '=x would lose its own on the way back.
-_LOOKS_LIKE_FORMULA = re.compile(r"'*[=+\-@]")
+LOOKS_LIKE_FORMULA = re.compile(r"'*[=+\-@]")
 
 
 def as_text_cell(words: str) -> str:
     """A user's words, behind an apostrophe if a spreadsheet would run them as a formula."""
-    return f"'{words}" if _LOOKS_LIKE_FORMULA.match(words) else words
-
-
-def from_text_cell(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _LOOKS_LIKE_FORMULA.match(cell) else cell
+    return f"'{words}" if LOOKS_LIKE_FORMULA.match(words) else words
 
 
 def as_csv(rows: Iterable[Iterable[str | int | None]]) -> bytes:

@@ -1,0 +1,122 @@
+"""Works out what a backup adds to the records. It never alters or removes one."""
+
+from inkscore.exchange.backup import Backup, History
+from inkscore.exchange.backup_reader import derived_id
+from inkscore.games.chouette.session import Session
+from inkscore.games.model import Game, Rivalry
+from inkscore.games.names import new_id, unused_name
+from inkscore.games.records import Record, Records
+from inkscore.games.sheet import new_game
+from inkscore.games.totals import has_score
+
+
+def _game_content(game: Game) -> str:
+    """Equal for copies of a game, under whatever id, rivalry and players' names they are kept."""
+    players = [player.id for player in game.players]
+    rows = [tuple(row) for row in game.rows]
+    return derived_id(players, game.number, game.rules, rows, game.finished is None, game.winners, game.note)
+
+
+def _occasion(game: Game) -> tuple[int, int | None]:
+    """What a correction leaves alone."""
+    return game.number, game.finished
+
+
+class Merge:
+    """`added` is what to put, in order. `copies` names the entries that were made for differing copies."""
+
+    def __init__(self, records: Records, backup: Backup, now: int) -> None:
+        self._records, self._now = records, now
+        self._shelf = {each.id: each for each in records.shelf()}
+        self._names_here = {each.name.casefold() for each in records.shelf()}
+        self._names = self._names_here | {
+            each.rivalry.name if isinstance(each, History) else each.name for each in backup.shelf
+        }
+        self._games: set[str] = set()
+        self._occasions: dict[str, set[tuple[int, int | None]]] = {}
+        self._evenings: set[object] = set()
+        for each in records.shelf():
+            self._note(each)
+
+        self.added: list[Record] = []
+        self.copies: list[str] = []
+        for entry in backup.shelf:
+            if isinstance(entry, Session):
+                self._session(entry)
+            elif entry.rivalry.id in self._occasions:
+                self._known_rivalry(entry)
+            else:
+                self._new_rivalry(entry)
+
+    def _note(self, held: Rivalry | Session) -> None:
+        if isinstance(held, Session):
+            self._evenings.add((held.started, held.lines, held.opening))
+            return
+        self._games.add(_game_content(self._records.game(held.game_id)))
+        occasions = self._occasions[held.id] = set()
+        for game in self._records.history(held.id):
+            self._games.add(_game_content(game))
+            occasions.add(_occasion(game))
+
+    def _is_new(self, game: Game) -> bool:
+        return _game_content(game) not in self._games
+
+    def _free_id(self, wanted: str) -> str:
+        return new_id() if self._records.has(wanted) else wanted
+
+    def _numbered(self, name: str) -> str:
+        name = unused_name(name, self._names)
+        self._names.add(name)
+        return name
+
+    def _add_games(self, games: list[Game], rivalry_id: str) -> None:
+        self.added += [game._replace(id=self._free_id(game.id), rivalry_id=rivalry_id) for game in games]
+
+    def _add_rivalry(self, rivalry: Rivalry, finished: list[Game], in_progress: Game | None) -> None:
+        rivalry = rivalry._replace(id=self._free_id(rivalry.id))
+        if in_progress:
+            in_progress = in_progress._replace(id=self._free_id(in_progress.id), rivalry_id=rivalry.id)
+        else:
+            _, in_progress = new_game(rivalry, max(game.number for game in finished) + 1, self._now)
+        self.added += [rivalry._replace(game_id=in_progress.id), in_progress]
+        self._add_games(finished, rivalry.id)
+
+    def _new_rivalry(self, history: History) -> None:
+        """Some of its games may be here already, if it began as a differing copy of one of ours."""
+        rivalry, in_progress = history.rivalry, history.in_progress
+        finished = list(filter(self._is_new, history.finished))
+        is_news = self._is_new(in_progress) and (has_score(in_progress.rows) or not history.finished)
+        if finished or is_news:
+            if rivalry.name.casefold() in self._names_here:
+                rivalry = rivalry._replace(name=self._numbered(rivalry.name))
+            keeps_game = is_news or not has_score(in_progress.rows)
+            self._add_rivalry(rivalry, finished, in_progress if keeps_game else None)
+
+    def _known_rivalry(self, history: History) -> None:
+        """A rivalry has one game in progress, and its tally must not count a corrected game twice.
+
+        So the other copy of either goes into a rivalry of its own.
+        """
+        rivalry, in_progress = history.rivalry, history.in_progress
+        finished = list(filter(self._is_new, history.finished))
+        played_here = self._occasions[rivalry.id]
+        self._add_games([game for game in finished if _occasion(game) not in played_here], rivalry.id)
+        differing = [game for game in finished if _occasion(game) in played_here]
+        is_news = has_score(in_progress.rows) and self._is_new(in_progress)
+        if differing or is_news:
+            self.copies.append(self._numbered(rivalry.name))
+            self._add_rivalry(
+                rivalry._replace(name=self.copies[-1]), differing, in_progress if is_news else None
+            )
+
+    def _session(self, session: Session) -> None:
+        """Evenings of one name are a club, whose balances must not count one of them twice."""
+        here = self._shelf.get(session.id)
+        if isinstance(here, Session) and (here.lines, here.opening) == (session.lines, session.opening):
+            return
+        if (session.started, session.lines, session.opening) in self._evenings:
+            return
+        if here:
+            self.copies.append(self._numbered(session.name))
+            session = session._replace(name=self.copies[-1])
+        self.added.append(session._replace(id=self._free_id(session.id)))

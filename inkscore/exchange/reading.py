@@ -1,0 +1,61 @@
+"""From a path to bytes or text, within a limit."""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from inkscore.games.errors import Refused
+from inkscore.games.names import tidy
+
+MEGABYTE = 1_000_000
+MAX_TEXT = 20 * MEGABYTE
+MAX_BACKUP = 50 * MEGABYTE
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
+
+def quoted(words: str) -> str:
+    """A piece of a file, fit for a one-line message."""
+    return f"“{tidy(words[:40])}{'…' if len(words) > 40 else ''}”"
+
+
+@contextmanager
+def blaming(path: Path) -> Iterator[None]:
+    """Whatever goes wrong inside is told as one line that starts with the file's name."""
+    name = tidy(path.name or str(path))
+    try:
+        yield
+    except Refused as problem:
+        raise Refused(f"{name}: {problem}") from None
+    except OSError as problem:
+        raise Refused(f"{name}: {problem.strerror}.") from None
+    except MemoryError:
+        raise Refused(f"{name}: there is not enough memory for this file.") from None
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    too_large = Refused(f"the file is over the limit of {limit // MEGABYTE} MB.")
+    if path.stat().st_size > limit:
+        raise too_large
+    with path.open("rb") as file:
+        content = file.read(limit + 1)  # a pipe has no size
+    if len(content) > limit:
+        raise too_large
+    if not content.strip():
+        raise Refused("the file is empty.")
+    return content
+
+
+def decode(content: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    # Its ranking suits prose, and reads a table of figures in UTF-8 as Windows-1252. Ours is fixed.
+    matches = from_bytes(content, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    text = str(min(matches, key=lambda match: ENCODINGS.index(match.encoding), default="\0"))
+    if "\0" in text:
+        raise Refused("this is not text in UTF-8, UTF-16 or Windows-1252. Save it as “CSV UTF-8”.")
+    return text
+
+
+def read_text(path: Path) -> str:
+    return decode(read_bytes(path, MAX_TEXT))
