@@ -60,7 +60,7 @@ class _TableLayout:
         # One size for all figures: the largest at which each of them fits its column.
         for index, column in enumerate(table.columns):
             if column.figures:
-                room = self._widths[index] - 4 * page.gap
+                room = self._widths[index] - 3 * page.gap
                 self._size = size_to_fit(self._longest(index), self._size, True, room)
         widest = max(["000", *map(self._longest, range(1, len(table.columns)))], key=len)
         self._figure_width = width_of(widest, self._size, True)
