@@ -4,10 +4,10 @@ import time
 
 from inkscore.exchange.document import Column, Document, Heading, Line, Paragraph, Table
 from inkscore.exchange.spreadsheet import as_csv, as_text_cell
-from inkscore.games.chouette.money import decimal, money, signed_money, signed_points
+from inkscore.games.chouette.money import decimal, money, points_in_words, signed_money, signed_points
 from inkscore.games.chouette.replay import evening_of, steps
 from inkscore.games.chouette.session import Session
-from inkscore.games.chouette.settings import HOUSE_RULES
+from inkscore.games.chouette.settings import spelt_out
 from inkscore.games.chouette.settle import SettleUp, settle_evening
 from inkscore.games.chouette.state import Evening, earnings, standings
 from inkscore.games.chouette.words import NOT_SHORTEST
@@ -51,8 +51,9 @@ def as_text(session: Session) -> str:
     lines = [f"{session.name}: {_progress(evening)}", ""]
     for each in standings(evening):
         paid = f", {'paid' if each.paid > 0 else 'received'} {money(each.paid, currency)}" * bool(each.paid)
-        points = f"{signed_points(each.halves)} point{'' if abs(each.halves) == 2 else 's'}"
-        lines.append(f"{each.name} {signed_money(each.cents, currency)} ({points}){paid}")
+        lines.append(
+            f"{each.name} {signed_money(each.cents, currency)} ({points_in_words(each.halves)}){paid}"
+        )
     return "\n".join([*lines, "", "Settle up", *_settle_up_lines(evening, settle_evening(evening)), ""])
 
 
@@ -96,13 +97,9 @@ def _rounds(session: Session) -> Table:
 def as_document(session: Session) -> Document:
     evening = evening_of(session)
     day = time.strftime("%Y-%m-%d", time.localtime(session.started))
-    rules = [
-        f"{rule.title}: {rule.choices[evening.settings.value(key)].lower()}."
-        for key, rule in HOUSE_RULES.items()
-    ]
     parts: list[Heading | Paragraph | Table] = [_balances(evening), Heading("Settle up")]
     parts += map(Paragraph, _settle_up_lines(evening, settle_evening(evening)))
-    parts += [Heading("House rules"), Paragraph(" ".join(rules))]
+    parts += [Heading("House rules"), Paragraph(spelt_out(evening.settings))]
     if evening.rounds_played:
         parts += [Heading("Rounds"), _rounds(session)]
     return Document(session.name, f"Chouette · {day} · {_progress(evening)}", tuple(parts))

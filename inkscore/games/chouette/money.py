@@ -76,3 +76,7 @@ def signed_money(cents: int, currency: str) -> str:
 def signed_points(halves: int) -> str:
     """+8, −1.5 or 0."""
     return f"{_sign(halves)}{abs(halves) // 2}{'.5' if halves % 2 else ''}"
+
+
+def points_in_words(halves: int) -> str:
+    return f"{signed_points(halves)} point{'' if abs(halves) == 2 else 's'}"

@@ -6,7 +6,7 @@ from functools import lru_cache
 from inkscore.games.chouette.actions import Action, line_of, read_line
 from inkscore.games.chouette.rules import apply, spelt_as_joined
 from inkscore.games.chouette.session import Session
-from inkscore.games.chouette.state import Evening
+from inkscore.games.chouette.state import Evening, Round
 from inkscore.games.errors import Refused
 
 MAX_ACTIONS = 250_000
@@ -86,6 +86,11 @@ def steps(evening: Evening, lines: Sequence[str]) -> Iterator[tuple[Evening, Act
         action = spelt_as_joined(evening, _action_in(line, evening))
         before, evening = evening, apply(evening, action)
         yield before, action, evening
+
+
+def finished_round(session: Session, number: int) -> Round | None:
+    starts = _replay_for(session.id).follow(session.lines).starts
+    return starts[number][1].last_round if number < len(starts) else None
 
 
 def round_steps(session: Session, number: int) -> list[tuple[Evening, Action, Evening]]:

@@ -1,6 +1,6 @@
 """The extra care that an action needs when it comes from one player's phone."""
 
-from hashlib import blake2s
+from binascii import crc32
 
 from inkscore.games.chouette.actions import Action
 from inkscore.games.chouette.legal import legal_actions
@@ -37,4 +37,4 @@ def stamp(evening: Evening, action: Action) -> str:
     games = [game for game in played.games if not action.names or game.name in action.names]
     ties = played.ties if action.verb == "tie" else None
     facts = evening.rounds_played, played.box, ties, games
-    return blake2s(repr(facts).encode(), digest_size=8).hexdigest()
+    return f"{crc32(repr(facts).encode()):08x}"

@@ -128,3 +128,8 @@ def highlights(settings: Settings) -> list[str]:
         "stand-up": settings.retention == "standup",
     }
     return [name for name, in_force in shown.items() if in_force]
+
+
+def spelt_out(settings: Settings) -> str:
+    rules = HOUSE_RULES.items()
+    return " ".join(f"{rule.title}: {rule.choices[settings.value(key)].lower()}." for key, rule in rules)

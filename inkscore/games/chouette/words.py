@@ -153,3 +153,10 @@ def _in_game(before: Evening, game: Matchup, action: Action) -> str:
     if verb == "fold":
         return f"{name} folds and pays {played.box} {abs(points)}"
     return f"Entered for {name}: {who_pays(played, game, points)}"
+
+
+def place_in(order: tuple[str, ...], name: str) -> str:
+    if name not in order:
+        return "Has left"
+    place = order.index(name)
+    return ("Box", "Captain")[place] if place < 2 else f"Crew {place - 1}"

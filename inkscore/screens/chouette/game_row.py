@@ -1,0 +1,175 @@
+"""One opponent's row in a round: name, cube, what the game waits for, and the moves that are legal in it."""
+
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from inkscore.games.chouette import words
+from inkscore.games.chouette.legal import acting_side
+from inkscore.games.chouette.state import Matchup, Round
+from inkscore.ink.canvas import Canvas
+from inkscore.ink.geometry import Box
+from inkscore.ink.lettering import width_of
+from inkscore.ink.page import Page
+from inkscore.ink.scene import Fragment
+from inkscore.screens.base import Action, State
+from inkscore.screens.chouette.recording import Move, move_button
+from inkscore.screens.chouette.rows import draw_pill
+from inkscore.screens.widgets import Button
+
+# A row has four places. No move shares one with a move that can follow it, so a second tap records nothing.
+_PLACES = {
+    **dict.fromkeys(("double", "redouble", "raccoon", "stand"), 0),
+    **dict.fromkeys(("take", "accept"), 1),
+    **dict.fromkeys(("pass", "decline", "fold"), 2),
+    **dict.fromkeys(("beaver", "offer"), 3),
+}
+
+
+class GameRow(NamedTuple):
+    """All that a row shows. One that is unchanged is not drawn again."""
+
+    session_id: str
+    box: str
+    game: Matchup
+    role: str
+    money: str
+    status: str
+    offered: str  # the terms of an offer that waits
+    asked: str  # whose answer is awaited here, in a few words
+    moves: tuple[Move, ...]
+
+
+def row_of(session_id: str, played: Round, game: Matchup, money: str, legal: list[Move]) -> GameRow:
+    moves = tuple(
+        move
+        for move in legal
+        if move.names == (game.name,) and move.verb in _PLACES and move.side != "player"
+    )
+    sides = [acting_side(game, move) for move in moves if move.verb in ("take", "accept", "stand")]
+    asked = "" if not sides else "Box to answer" if sides[0] == "box" else "To answer"
+    offered = words.offer_terms(played, game, game.offer) if game.offer else ""
+    role, status = words.role(played, game.name), words.status(played, game)
+    return GameRow(session_id, played.box, game, role, money, status, offered, asked, moves)
+
+
+def _place_of(game: Matchup, verb: str) -> int:
+    after_standing = verb == "raccoon" and game.held > 1
+    return 3 if after_standing or (verb == "stand" and not game.pending) else _PLACES[verb]
+
+
+def roomy_height(page: Page) -> int:
+    """Of a row that has its status on a line above its buttons."""
+    return page.button + page.small * 4 // 3 + page.gap
+
+
+def name_width(page: Page) -> int:
+    return page.area.w * (25 if page.area.w < page.mm(110) else 24) // 100
+
+
+def _asking(dialog: str, row: GameRow) -> Action:
+    def ask(state: State) -> State:
+        from inkscore.screens.chouette import asks
+
+        return (asks.ask_offer if dialog == "offer" else asks.ask_about_game)(
+            row.session_id, row.game.name, state
+        )
+
+    return ask
+
+
+@lru_cache(maxsize=48)
+def game_row(page: Page, box: Box, row: GameRow) -> Fragment:
+    canvas, game = Canvas(page), row.game
+    canvas.rule_under(box)
+    roomy = box.h >= roomy_height(page)
+    label, box = box.cut_left(name_width(page))
+    _draw_name(canvas, label.cut_right(page.gap // 2)[1], row, roomy)
+    side = min(page.unit(13), page.area.w // 11, box.h - page.gap)
+    cube, box = box.cut_left(side, page.margin if roomy and box.w > page.mm(80) else page.gap)
+    if game.ending:
+        canvas.paragraph(row.status, box, page.small, tone=page.theme.muted)
+        return canvas.done()
+    canvas.control(f"game:{game.name}", game.name, label.union(cube), _asking("game", row))
+    _draw_cube(canvas, cube.centred(h=side), game)
+
+    tone = None if row.asked else page.theme.muted
+    moves = {_place_of(game, move.verb): move for move in row.moves}
+    if roomy:
+        line, box = box.centred(h=min(box.h - page.gap // 2, roomy_height(page) + page.gap)).cut_top(
+            page.small * 3 // 2
+        )
+        canvas.text(row.status, line, page.small, bool(row.asked), tone)
+    places = _places(page, box)
+    if not roomy:
+        if row.offered:
+            moves.pop(0, None)  # the terms matter more, and a double can follow a refusal
+        free = [at for at in range(4) if at not in moves]
+        run = [at for index, at in enumerate(free) if at == free[0] + index]
+        if row.offered or len(run) > 1:
+            line = places[run[0]].union(places[run[-1]])
+            canvas.paragraph(
+                row.offered or row.status,
+                line.centred(h=max(line.h, page.small * 8 // 3)),
+                page.small,
+                bool(row.asked),
+                tone,
+            )
+    for at, move in moves.items():
+        draw_pill(canvas, _button(page, row, move, places[at].w), places[at])
+    return canvas.done()
+
+
+def _places(page: Page, box: Box) -> list[Box]:
+    gap = page.gap * 2 // 3 if box.w < page.mm(80) else page.gap
+    first, rest = box.cut_left(box.w * 31 // 100, gap)
+    return [first, *rest.columns(3, gap)]
+
+
+def _button(page: Page, row: GameRow, move: Move, width: int) -> Button:
+    if move.verb == "offer":
+        return Button(f"settle:{move.name}", "Settle", _asking("offer", row))
+    label = move.verb.capitalize()
+    if move.verb in ("double", "redouble"):
+        named = f"{move.name if move.verb == 'double' else row.box} doubles"
+        short = "Doubles" if move.verb == "double" else "Box turns"
+        label = named if width_of(named, page.small) <= width - 3 * page.gap // 2 else short
+    return move_button(row.session_id, move, label)
+
+
+def _draw_name(canvas: Canvas, box: Box, row: GameRow, roomy: bool) -> None:
+    page, out = canvas.page, bool(row.game.ending)
+    size = page.large if box.h >= page.large + page.small + 2 * page.gap else page.body
+    block = box.centred(h=min(box.h - page.line, (size + page.small) * 14 // 10))
+    under, name = block.cut_bottom(block.h * 9 // 20)
+    canvas.text(row.game.name, name, size, not out, page.theme.muted if out else None, least=page.small)
+    if row.asked and not roomy:
+        canvas.text(row.asked, under, page.small, bold=True)
+        return
+    short_role = {"Acting captain": "Acting", "Captain": "Capt.", "Partner": "Partner"}.get(row.role, "")
+    notes = f"{row.role} · {row.money}", f"{short_role} {row.money}".strip(), short_role or row.money
+    fitting = partial(width_of, size=page.small)
+    canvas.figure(
+        next((each for each in notes if fitting(each) <= box.w), notes[-1]),
+        under,
+        page.small,
+        tone=page.theme.muted,
+        align="left",
+    )
+
+
+def _draw_cube(canvas: Canvas, box: Box, game: Matchup) -> None:
+    """A cube that waits for an answer is solid, and shows the value on offer."""
+    page = canvas.page
+    if game.pending:
+        canvas.slab(box, page.radius * 3 // 4)
+    else:
+        canvas.frame(box, page.radius * 3 // 4, page.heavy if game.owner else page.hairline)
+    value, tone = (2 * game.cube, page.theme.paper) if game.pending else (game.cube, None)
+    canvas.figure(
+        str(value),
+        box.inset(page.heavy, 0),
+        box.h * 11 // 20,
+        bool(game.owner or game.pending),
+        tone,
+        "centre",
+    )

@@ -1,0 +1,55 @@
+"""The settings, each with its explanation: to choose in the set-up, and to look up afterwards."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from inkscore.games.chouette.settings import HOUSE_RULES, Settings
+from inkscore.ink.canvas import Canvas
+from inkscore.ink.page import Page
+from inkscore.ink.scene import Scene
+from inkscore.screens.base import Screen, State, opening
+from inkscore.screens.chouette.choices import Choices
+from inkscore.screens.chouette.rows import Row, draw_rows
+from inkscore.screens.dialogs import message
+from inkscore.screens.widgets import Button, draw_header
+
+
+@dataclass(frozen=True)
+class HouseRules(Screen):
+    """`accept` gets each change, with the state without this screen. With none, the rules are fixed."""
+
+    settings: Settings
+    accept: Callable[[State, Settings], State] | None = None
+    first: int = 0
+
+    def view(self, state: State, page: Page) -> Scene:
+        canvas = Canvas(page)
+        area = draw_header(canvas, "House rules", "Fixed for the whole evening")
+        rows = [self._row(key) for key in HOUSE_RULES]
+        draw_rows(canvas, area, rows, self.first, state.notice, "Tap i for what a rule means.")
+        return Scene("house-rules", page.theme.paper, (canvas.done(),))
+
+    def _row(self, key: str) -> Row:
+        rule, value = HOUSE_RULES[key], self.settings.value(key)
+        info = Button(f"info:{key}", "i", opening(message(rule.title, rule.explanation)), "main")
+        if self.accept is None:
+            return Row(rule.title, rule.choices[value], buttons=(info,))
+        choices = [
+            Button(
+                f"choose:{word}",
+                label,
+                partial(self._choose, key, word),
+                "chosen" if word == value else "plain",
+            )
+            for word, label in rule.choices.items()
+        ]
+        dialog = Choices(
+            "house-rule", rule.title, rule.explanation, tuple(choices), 2 if len(choices) % 3 else 3
+        )
+        return Row(rule.title, buttons=(Button(f"rule:{key}", rule.choices[value], opening(dialog)), info))
+
+    def _choose(self, key: str, word: str, state: State) -> State:
+        settings = self.settings.with_value(key, word)
+        beneath = self.accept(state.pop(), settings) if self.accept else state.pop()
+        return beneath.push(self.changed(settings=settings))

@@ -1,0 +1,198 @@
+"""The round in play: the box above, a row for each opponent, and the board's result below."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+from inkscore.games.chouette import words
+from inkscore.games.chouette.actions import RESULTS
+from inkscore.games.chouette.legal import SIDES, awaited, legal_actions
+from inkscore.games.chouette.money import points_in_words, signed_money
+from inkscore.games.chouette.refusals import refusal
+from inkscore.games.chouette.state import Account, Evening, accounts_now, earnings, last_man
+from inkscore.games.names import listed
+from inkscore.ink.canvas import Canvas
+from inkscore.ink.geometry import Box
+from inkscore.ink.lettering import width_of
+from inkscore.ink.page import Page
+from inkscore.ink.scene import Fragment
+from inkscore.screens.base import Action, State
+from inkscore.screens.chouette.game_row import game_row, name_width, roomy_height, row_of
+from inkscore.screens.chouette.recording import Move, move_button
+from inkscore.screens.chouette.rows import draw_pill, draw_two_lines
+from inkscore.screens.widgets import Button, draw_footer, paging
+
+_DOUBLE_ALL, _TIE, _RESULT = Move("double-all"), Move("tie"), Move("win", (), "box", value="single")
+
+
+class _Layout(NamedTuple):
+    box: Box
+    rows: list[Box]
+    prompt: Box
+    results: Box
+    results_stacked: bool
+
+
+@lru_cache(maxsize=4)
+def _layout(page: Page, area: Box, games: int) -> _Layout:
+    """Gives up comfort step by step so that every game stays in view, and only then pages."""
+    stacked, in_line = 2 * page.button + page.gap, page.button + page.small * 4 // 3
+    tall, low = page.button + page.unit(8), page.button + 2 * page.heavy
+    steps = (
+        (tall, stacked, roomy_height(page)),
+        (low + page.gap, stacked, roomy_height(page)),
+        (low + page.gap, stacked, page.touch + page.gap // 2),
+        (low, in_line, page.touch),
+    )
+    for top, bottom, least in steps:
+        box, rest = area.cut_top(top)
+        results, rest = rest.cut_bottom(bottom)
+        prompt, rest = rest.cut_bottom(
+            max(page.button, page.small * 8 // 3) + page.heavy + (top > low) * page.gap
+        )
+        if rest.h >= games * least:
+            break
+    height = min(rest.h // min(games, rest.h // page.touch), roomy_height(page) + page.unit(10))
+    return _Layout(box, rest.stack(height), prompt, results, bottom == stacked)
+
+
+def round_fragments(
+    state: State,
+    page: Page,
+    area: Box,
+    session_id: str,
+    evening: Evening,
+    first: int,
+    turn: Callable[[int], Action],
+) -> list[Fragment]:
+    played, currency = evening.round, evening.settings.currency
+    layout, legal, accounts = (
+        _layout(page, area, len(played.games)),
+        legal_actions(evening),
+        accounts_now(evening),
+    )
+    pages = paging(len(played.games), first, layout.rows, turn)
+    rows = [
+        game_row(
+            page,
+            box,
+            row_of(session_id, played, game, signed_money(accounts[game.name].cents, currency), legal),
+        )
+        for game, box in pages.of(played.games)
+    ]
+
+    def why_not(move: Move) -> str:
+        return "" if move in legal else refusal(evening, move)
+
+    may_partner = any(move.verb == "partner" for move in legal)
+    no_partner = "" if may_partner else why_not(Move("partner", (played.games[0].name,)))
+    reasons = why_not(_DOUBLE_ALL), why_not(_TIE), no_partner
+    box = _box(
+        page, layout.box, session_id, accounts[played.box], currency, played.partner, played.ties, reasons
+    )
+
+    canvas = Canvas(page)
+    edge, line = layout.prompt.cut_top(page.heavy)
+    canvas.rule_under(edge, heavy=True)
+    urgent = state.notice or _waiting_for(evening)
+    draw_footer(canvas, line, urgent, _remark(evening, may_partner), pages.arrows)
+    results = _results(
+        page, layout.results, layout.results_stacked, session_id, evening.rounds_played, why_not(_RESULT)
+    )
+    return [box, *rows, canvas.done(), results]
+
+
+def _waiting_for(evening: Evening) -> str:
+    played = evening.round
+    if lone := played.lone or (last_man(evening, played) if played.unanswered else ""):
+        return words.last_man_terms(evening, lone)
+    if len(played.unanswered) > 4:
+        return f"Waiting for {len(played.unanswered)} answers to {played.box}’s double."
+    if reason := refusal(evening, _RESULT):
+        return reason
+    names = awaited(played)
+    return f"{listed(names)} to accept or decline an offer." if names else ""
+
+
+def _remark(evening: Evening, may_partner: bool) -> str:
+    played, last = evening.round, evening.last_round
+    remarks = [f"{words.consulting(evening)}."]
+    if played.phase != "playing" and may_partner:
+        remarks.insert(0, f"{played.box} may take a partner.")
+    if played.phase == "waiting" and last:
+        won = signed_money(earnings(last)[last.box][1], evening.settings.currency)
+        remarks.insert(0, f"Round {evening.rounds_played}: {last.box} {won}.")
+    elif not last:
+        remarks.append("Tap a name to score one game.")
+    return " ".join(remarks)
+
+
+@lru_cache(maxsize=4)
+def _box(
+    page: Page,
+    box: Box,
+    session_id: str,
+    account: Account,
+    currency: str,
+    partner: str,
+    ties: int,
+    reasons: tuple[str, str, str],
+) -> Fragment:
+    def ask_partner(state: State) -> State:
+        from inkscore.screens.chouette import asks
+
+        return asks.ask_partner(session_id, state)
+
+    canvas = Canvas(page)
+    canvas.rule_under(box.cut_top(page.heavy)[0], heavy=True)
+    canvas.rule_under(box, heavy=True)
+    box, won = box.inset(0, page.heavy), signed_money(account.cents, currency)
+    caption = f"BOX, with {partner}" if partner else "BOX"
+    wide = box.w >= page.mm(120)
+    if wide:
+        place, box = box.cut_right(name_width(page), page.gap)
+        draw_two_lines(canvas, place, won, points_in_words(account.halves), figures=True)
+    buttons, name = box.cut_right(page.unit(74), page.gap)
+    block = name.centred(h=min(name.h, (page.title + page.small) * 13 // 10))
+    above, name = block.cut_top(block.h * 2 // 5)
+    canvas.text(caption if wide else f"{caption} · {won}", above, page.small, True, page.theme.muted)
+    canvas.text(account.name, name, min(page.figure, name.h * 9 // 10), bold=True, least=page.body)
+
+    double, rest = buttons.cut_left(buttons.w * 42 // 100, page.gap)
+    tie, last = rest.cut_left(rest.w * 36 // 100, page.gap)
+    draw_pill(
+        canvas, move_button(session_id, _DOUBLE_ALL, "Double all", reasons[0])._replace(style="main"), double
+    )
+    draw_pill(canvas, move_button(session_id, _TIE, "Tie", reasons[1]), tie, guard=f" ({ties + 1})")
+    draw_pill(
+        canvas, Button("partner", "Partner", None if reasons[2] else ask_partner, why_not=reasons[2]), last
+    )
+    return canvas.done()
+
+
+@lru_cache(maxsize=4)
+def _results(
+    page: Page, box: Box, stacked: bool, session_id: str, rounds_played: int, why_not: str
+) -> Fragment:
+    canvas = Canvas(page)
+    halves = box.rows(2, page.gap) if stacked else box.columns(2, page.gap * 3 // 2)
+    for side, title, half in zip(SIDES, ("Box wins", "Team wins"), halves, strict=True):
+        label, half = half.cut_left(half.w * 22 // 100) if stacked else half.cut_top(half.h - page.button)
+        canvas.text(
+            title, label, page.body if stacked else page.small, True, page.theme.muted if why_not else None
+        )
+        places = half.columns(3, page.gap) if stacked else _by_length(page, half)
+        for result, place in zip(RESULTS, places, strict=True):
+            button = move_button(
+                session_id, Move("win", (), side, value=result), result.capitalize(), why_not
+            )
+            # The same button scores the next round, which must not be what a second tap does.
+            draw_pill(canvas, button, place, guard=f" (round {rounds_played + 1})", pill=False)
+    return canvas.done()
+
+
+def _by_length(page: Page, box: Box) -> list[Box]:
+    widths = [width_of(result.capitalize(), page.small) for result in RESULTS]
+    spare = (box.w - sum(widths) - 2 * page.heavy) // 3
+    single, rest = box.cut_left(widths[0] + spare, page.heavy)
+    return [single, *rest.cut_left(widths[1] + spare, page.heavy)]

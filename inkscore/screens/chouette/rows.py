@@ -1,0 +1,108 @@
+"""The paged list that most chouette screens are."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from inkscore.ink.canvas import Canvas
+from inkscore.ink.geometry import Box
+from inkscore.ink.lettering import width_of
+from inkscore.screens.widgets import Button, button_width, draw_footer, paging, turn_to
+
+
+class Row(NamedTuple):
+    title: str
+    note: str = ""  # small, under the title
+    figure: str = ""
+    aside: str = ""  # small, under the figure
+    buttons: tuple[Button | None, ...] = ()  # None keeps a place empty
+    bold: bool = True
+
+
+def draw_pill(
+    canvas: Canvas, button: Button, box: Box, guard: str = "", pill: bool = True, size: int = 0
+) -> None:
+    """A button whose outline may be smaller than what takes the tap, so that tight rows still have gaps.
+
+    A `guard` is added to the control's label, and the loop ignores a second tap once that has changed.
+    """
+    page = canvas.page
+    outline = box.centred(h=min(page.button, box.h - page.gap * 2 // 3)) if pill else box
+    tone, bold = None if button.action else page.theme.faint, button.style == "main"
+    stroke = page.heavy + page.hairline if bold and button.action else page.line
+    canvas.frame(
+        outline, outline.h // 2 if pill else page.radius, stroke, None if button.action else page.theme.rule
+    )
+    if button.icon:
+        canvas.icon(button.icon, outline, outline.h * 5 // 9, tone)
+    else:
+        canvas.text(
+            button.label, outline.inset(page.gap // 2, 0), size or page.body, bold, tone, "centre", page.small
+        )
+    canvas.control(button.id, button.label + guard, box, button.action, button.keys, button.why_not)
+
+
+def draw_two_lines(
+    canvas: Canvas, box: Box, top: str, under: str, figures: bool = False, bold: bool = True
+) -> None:
+    page = canvas.page
+    size = page.large if box.h >= page.large + page.small + 2 * page.gap else page.body
+    if under:
+        line, box = box.centred(h=min(box.h - page.line, (size + page.small) * 13 // 10)).cut_bottom(
+            page.small * 6 // 5
+        )
+        canvas.text(under, line, page.small, tone=page.theme.muted, align="right" if figures else "left")
+    if figures:
+        canvas.figure(top, box, size, bold)
+    elif under or bold:
+        canvas.text(top, box, size, bold, least=page.small)
+    else:
+        canvas.paragraph(top, box, page.body if width_of(top, page.body) <= box.w else page.small)
+
+
+def draw_rows(
+    canvas: Canvas,
+    area: Box,
+    rows: Sequence[Row],
+    first: int,
+    notice: str,
+    hint: str = "",
+    buttons: Sequence[Button] = (),
+) -> None:
+    draw_long_list(canvas, area, len(rows), rows.__getitem__, first, notice, hint, buttons)
+
+
+def draw_long_list(
+    canvas: Canvas,
+    area: Box,
+    count: int,
+    row_at: Callable[[int], Row],
+    first: int,
+    notice: str,
+    hint: str = "",
+    buttons: Sequence[Button] = (),
+) -> None:
+    """Asks only for the rows in view. They close up, as far as a finger allows, before the list pages."""
+    page = canvas.page
+    footer, area = area.cut_bottom(max(page.button, page.small * 8 // 3), page.gap)
+    top, area = area.cut_top(page.heavy)
+    canvas.rule_under(top, heavy=True)
+    snug = area.h // max(1, count)
+    height = min(page.list_row + page.margin, snug) if snug >= page.touch else page.list_row
+    pages = paging(count, first, area.stack(height), turn_to)
+    shown = [(row_at(index), box) for index, box in pages.of(range(count))]
+
+    places = max((len(row.buttons) for row, _ in shown), default=0)
+    columns = [[row.buttons[-1 - at] for row, _ in shown if at < len(row.buttons)] for at in range(places)]
+    widths = [max((button_width(page, each) for each in column if each), default=0) for column in columns]
+    for row, box in shown:
+        canvas.rule_under(box)
+        for button, width in zip(reversed(row.buttons), widths, strict=False):
+            place, box = box.cut_right(width, page.gap)
+            if button:
+                draw_pill(canvas, button, place)
+        if row.figure:
+            needed = max(width_of(row.figure, page.large, True), width_of(row.aside, page.small))
+            place, box = box.cut_right(min(needed + page.gap, box.w * 2 // 3), page.gap)
+            draw_two_lines(canvas, place.cut_right(page.gap)[1], row.figure, row.aside, figures=True)
+        draw_two_lines(canvas, box, row.title, row.note, bold=row.bold)
+    draw_footer(canvas, footer, notice, hint, [*buttons, *pages.arrows])
