@@ -1,0 +1,145 @@
+"""A reader's operating system: BusyBox in a root folder and namespaces of its own.
+
+Whatever runs in it sees only its processes, its files and its loopback, so a launcher's `killall` and
+`reboot` reach stand-ins and nothing else.
+"""
+
+import re
+import shutil
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+from tests.support.system import needs
+
+NAMESPACES = ("--user", "--mount", "--pid", "--net", "--ipc", "--uts")
+
+# BusyBox's reboot sends SIGTERM to process 1.
+BOOT = """
+read host_pid rest </proc/self/stat
+mount -t proc proc proc && mount --bind /dev/null dev/null && mount --bind /dev/urandom dev/urandom || exit
+ip link set lo up
+exec chroot . /bin/sh -c "trap 'echo reboot >>/journal' TERM; echo $host_pid
+    while :; do sleep 99 & wait; done"
+"""
+
+
+def eventually(condition, what="the condition", seconds=90):
+    """The limit only ends a test that has already failed."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.02)
+    return result
+
+
+def compile_c(compiler, source, output, *flags):
+    needs(compiler, "gcc-" + compiler.removesuffix("-gcc"))
+    source = Path(__file__).with_name(source)
+    subprocess.run(
+        [compiler, "-shared", "-fPIC", "-Wall", "-Werror", *flags, "-o", output, source], check=True
+    )
+
+
+class System:
+    def __init__(self):
+        busybox = needs("busybox", "busybox-static")
+        unshare = needs("unshare", "util-linux")
+        # Not pytest's folder: a socket's path must be short.
+        self.root = Path(tempfile.mkdtemp(prefix="reader-"))
+        self.parts = []
+        self._jobs = []
+        for folder in ("bin", "proc", "tmp", "dev/shm"):
+            self.path(folder).mkdir(parents=True)
+        for file in ("dev/null", "dev/urandom", "journal"):
+            self.path(file).touch()
+        shutil.copy(busybox, self.path("bin/busybox"))
+        self.path("bin/sh").symlink_to("busybox")
+        isolated = [unshare, "--map-root-user", *NAMESPACES, "--fork", "--kill-child"]
+        self._init = subprocess.Popen(
+            [*isolated, busybox, "sh", "-c", BOOT], cwd=self.root, stdout=subprocess.PIPE
+        )
+        self._pid = int(self._init.stdout.readline() or 0)
+        assert self._pid, "this computer does not let its user make namespaces"
+
+    def close(self):
+        self._init.kill()
+        self._init.communicate()
+        for job in self._jobs:
+            job.communicate()
+        for part in self.parts:
+            part.close()
+        shutil.rmtree(self.root, ignore_errors=True)
+
+    def path(self, name):
+        return self.root / name.lstrip("/")
+
+    def write(self, name, text):
+        self.path(name).parent.mkdir(parents=True, exist_ok=True)
+        self.path(name).write_text(text)
+
+    def script(self, name, body):
+        self.write(name, f"#!/bin/sh\n{body}\n")
+        self.path(name).chmod(0o755)
+
+    def journal(self):
+        """What the stand-in programs have been asked to do, in order."""
+        return self.path("journal").read_text().splitlines()
+
+    def files(self, folder):
+        return {path: path.stat().st_mtime_ns for path in self.path(folder).rglob("*")}
+
+    def enter(self, *namespaces):
+        assert self._init.poll() is None
+        return [
+            needs("nsenter", "util-linux"),
+            f"--target={self._pid}",
+            "--preserve-credentials",
+            *namespaces,
+        ]
+
+    def spawn(self, command, **environment):
+        job = subprocess.Popen(
+            [*self.enter(*NAMESPACES), "--root", "--wd", "/bin/sh", "-c", command],
+            env={"PATH": "/bin:/usr/bin", **environment},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            start_new_session=True,
+        )
+        self._jobs.append(job)
+        return job
+
+    def launch(self, command, **environment):
+        """Like `spawn`, in a process group of its own that `signal_launcher` can reach."""
+        self.write("launch", f"echo $$ >/launcher\nexec {command}\n")
+        return self.spawn("setsid sh /launch; exit", **environment)
+
+    def signal_launcher(self, name, whole_group=False):
+        self.run(f"kill -{name} {'-' if whole_group else ''}$(cat /launcher)")
+
+    def run(self, command, **environment):
+        job = self.spawn(command, **environment)
+        output = job.communicate(timeout=90)[0]
+        self._jobs.remove(job)
+        return subprocess.CompletedProcess(command, job.returncode, output)
+
+    def is_running(self, name):
+        return self.run(f"pidof {name}").returncode == 0
+
+    def emulate(self, program, qemu, options=""):
+        """Make an ARM program runnable where it lies, as the reader's processor would."""
+        emulator = needs(qemu, "qemu-user")
+        libraries = re.findall(
+            r"/\S+", subprocess.run(["ldd", emulator], capture_output=True, text=True).stdout
+        )
+        for file in (emulator, *libraries):
+            self.path(file).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(file, self.path(file))
+        self.path("arm").mkdir(exist_ok=True)
+        mode = program.stat().st_mode
+        program.rename(self.path("arm") / program.name).chmod(0o755)
+        program.write_text(f'#!/bin/sh\nexec {emulator} {options} /arm/{program.name} "$@"\n')
+        program.chmod(mode)

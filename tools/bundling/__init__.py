@@ -1,0 +1,1 @@
+"""Builds the zip for a reader. `tools/bundle` is the command."""

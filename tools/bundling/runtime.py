@@ -1,0 +1,92 @@
+"""Lays out a Python that needs nothing of the reader but its kernel.
+
+bin/python3.11     started through the loader in lib/
+lib/               shared libraries under their sonames, as FAT has no links
+lib/python311.zip  the standard library, as bytecode
+lib/python3.11/    extensions, libraries and the app, on that Python's own path
+"""
+
+import re
+import shutil
+import sys
+from pathlib import Path
+from zipfile import ZipFile, ZipInfo
+
+from tools.bundling import debian
+from tools.bundling.host import ROOT, run
+from tools.bundling.targets import Processor, python_command
+
+MODULES = Path("lib", "python3.11")
+
+# Each is large or brings large libraries, and nothing on a reader imports it.
+_UNUSED_STANDARD = """
+    *.txt *.rst *.doc EXTERNALLY-MANAGED sitecustomize.py __phello__ _test* _xx* xx* *_test.* test
+    _hashlib.* _ssl.* ssl.py _bz2.* _lzma.* _uuid.* _crypt.* crypt.py nis.* _curses* curses
+    readline.* _dbm.* dbm aifc.py audioop.* ossaudiodev.* sunau.py wave.py distutils venv pydoc_data
+    turtle.py xmlrpc macholib
+    _pydecimal.py doctest.py pdb.py ftplib.py imaplib.py mailbox.py nntplib.py poplib.py smtp*.py telnetlib.py
+"""
+_UNUSED_COMPILED = "_webp.* _imagingcms.* _imagingtk.* ImageCms.py ImageQt.py ImageTk.py _tkinter_finder.py"
+_UNUSED_PURE = "bin share *.dist-info __pycache__ py.typed *.pyi"
+_UNUSED_OWN = "__pycache__ py.typed *.c OFL.txt"
+
+
+def _copy(source: Path, to: Path, unused: str) -> None:
+    patterns = shutil.ignore_patterns(*unused.split())
+    shutil.copytree(source, to, ignore=patterns, ignore_dangling_symlinks=True, dirs_exist_ok=True)
+
+
+def add_python(app: Path, packages: debian.Packages, processor: Processor) -> set[str]:
+    """Returns the Debian packages that gave a file."""
+    (app / "bin").mkdir(parents=True)
+    shutil.copy(packages.folder / debian.INTERPRETER / "usr/bin/python3.11", app / "bin")
+    for package in debian.LIBRARY:
+        _copy(packages.folder / package / "usr" / MODULES, app / MODULES, _UNUSED_STANDARD)
+    for package, name in debian.MODULES.items():
+        source = packages.folder / package / "usr/lib/python3/dist-packages" / name
+        _copy(source, app / MODULES / name, _UNUSED_COMPILED)
+
+    used = {debian.INTERPRETER, *debian.LIBRARY, *debian.MODULES}
+    # glibc opens libgcc_s by itself when a thread is cancelled or exits.
+    wanted = {processor.loader, "libgcc_s.so.1"} | _needed(app / "bin/python3.11", *app.rglob("*.so"))
+    while wanted:
+        soname = wanted.pop()
+        if not (app / "lib" / soname).exists():
+            library = packages.library(soname, processor.triplet)
+            shutil.copy(library, app / "lib" / soname)
+            used.add(packages.owner(library))
+            wanted |= _needed(library)
+    return used
+
+
+def _needed(*programs: Path) -> set[str]:
+    listing = run("readelf", "--dynamic", *programs, env={"LC_ALL": "C"})
+    return set(re.findall(r"\(NEEDED\).*\[(.+)\]", listing))
+
+
+def add_app(app: Path, wheels: Path) -> None:
+    _copy(wheels, app / MODULES, _UNUSED_PURE)
+    _copy(ROOT / "inkscore", app / MODULES / "inkscore", _UNUSED_OWN)
+
+
+def compile_modules(app: Path, processor: Processor, optimise: int) -> None:
+    """Compile what is not yet compiled. A reader never checks or writes bytecode: FAT's times are coarse."""
+    python = [sys.executable] if sys.version_info[:2] == (3, 11) else python_command(processor, app)
+    folder = app / MODULES
+    fresh = [source for source in folder.rglob("*.py") if not source.with_suffix(".pyc").exists()]
+    options = ("-q", "-b", "-o", str(optimise), "--invalidation-mode=unchecked-hash", "-s", folder)
+    run(*python, "-I", "-B", "-m", "compileall", *options, *fresh)
+
+
+def pack_modules(app: Path, packages: debian.Packages) -> None:
+    """Drop the sources, and gather the standard library: hundreds of small files copy slowly over USB."""
+    folder = app / MODULES
+    for source in list(folder.rglob("*.py")):
+        source.unlink()
+    standard = [packages.folder / package / "usr" / MODULES for package in debian.LIBRARY]
+    with ZipFile(app / "lib" / "python311.zip", "w") as archive:
+        for module in sorted(folder.rglob("*.pyc")):
+            name = module.relative_to(folder)
+            if any((root / name.with_suffix(".py")).exists() for root in standard):
+                archive.writestr(ZipInfo(str(name)), module.read_bytes())
+                module.unlink()
