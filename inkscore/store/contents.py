@@ -1,15 +1,20 @@
 """The records as the loop sees them. A change lands in plain objects at once, and in the tables later."""
 
-import threading
-from collections import Counter, OrderedDict, deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import json
+from collections import Counter, OrderedDict
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from time import time
 from typing import Any, TypeVar, cast
 
 from inkscore.games.chouette.session import Session
 from inkscore.games.errors import Refused
 from inkscore.games.model import Game, Rivalry
 from inkscore.games.records import LIST_SCOPE, Change, Record, Setting, Step
+from inkscore.games.sheet import new_game
+from inkscore.store.backlog import Backlog
+from inkscore.store.codec import to_json
+from inkscore.store.errors import Damaged
 from inkscore.store.history import Edit, History, shelf_ids
 from inkscore.store.ledger import Entry, Ledger
 from inkscore.store.tables import Tables
@@ -18,33 +23,6 @@ GAMES_AT_HAND = 128
 PAGES_AT_HAND = 4
 
 Kind = TypeVar("Kind", Rivalry, Game, Session)
-
-
-class Backlog:
-    """Work that the ledger is owed. `with backlog as ledger` does it, and keeps other threads out."""
-
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger = ledger
-        self._lock = threading.Lock()
-        self._work: deque[Callable[[], None]] = deque()
-        self.changes = 0  # ever made. It rises after the work is queued, so it never runs ahead.
-
-    def add(self, work: Callable[[], None]) -> None:
-        self._work.append(work)
-        self.changes += 1
-
-    def __enter__(self) -> Ledger:
-        self._lock.acquire()
-        try:
-            while self._work:
-                self._work.popleft()()
-        except BaseException:
-            self._lock.release()
-            raise
-        return self._ledger
-
-    def __exit__(self, *_: object) -> None:
-        self._lock.release()
 
 
 class Contents:
@@ -98,7 +76,24 @@ class Contents:
             return entry and self._keep(self._read_game(entry))
 
     def _read_game(self, entry: Entry) -> Game:
-        return self._games.get(entry.id) or cast(Game, self._ledger.read(entry))
+        try:
+            return self._games.get(entry.id) or cast(Game, self._ledger.read(entry))
+        except Damaged:
+            raise self._set_aside(entry) from None
+
+    def _set_aside(self, entry: Entry) -> Damaged:
+        """One spoilt game must not block its rivalry. Its bytes stay in the save, out of sight for good."""
+        ledger = self._ledger
+        rivalry = self.rivalry(ledger.between(entry.owner, entry.owner)[0].id)
+        ledger.hide(entry, 1)
+        self._history.drop_steps(entry.owner)
+        if entry.id == rivalry.game_id:
+            ledger.add(new_game(rivalry, entry.place, int(time()))[1]._replace(id=entry.id))
+        self._forget_about(rivalry.id)
+        self._backlog.changes += 1
+        return Damaged(
+            f"Game {entry.place} of {rivalry.name} is damaged and can't be read. The app sets it aside."
+        )
 
     def _keep(self, game: Game) -> Game:
         self._games[game.id] = game
@@ -180,9 +175,10 @@ class Contents:
     def apply(self, change: Change | Setting) -> None:
         """Touches memory only. Working out and encoding the difference waits for the next save."""
         if isinstance(change, Setting):
-            if self._settings.get(change.key) != change.value:
-                self._settings[change.key] = change.value
-                self._backlog.add(partial(self._ledger.set, *change))
+            if (text := to_json(change.value)) != to_json(self.setting(change.key)):
+                # As it will read after a restart, and out of the caller's reach.
+                self._settings[change.key] = json.loads(text)
+                self._backlog.add(partial(self._ledger.set, change.key, json.loads(text)))
             return
         edits = self._edits(change)
         if not edits:
@@ -249,10 +245,15 @@ class Contents:
                 self._outcomes[game.rivalry_id][game.winners] += by
 
     def _take_off_shelf(self, record_id: str) -> None:
-        for held in (self._shelf, self._outcomes, self._tallies, self._pages, self._open_steps):
-            held.pop(record_id, None)
+        del self._shelf[record_id]
+        self._forget_about(record_id)
         self._games = OrderedDict(each for each in self._games.items() if each[1].rivalry_id != record_id)
         self._listed = None
+
+    def _forget_about(self, record_id: str) -> None:
+        for held in (self._outcomes, self._tallies, self._pages, self._open_steps):
+            held.pop(record_id, None)
+        self._next_steps = {}
 
 
 def _expect(kind: type[Kind], record: Record | None) -> Kind:

@@ -1,52 +1,73 @@
 """The data folder: who may write in it, and which of its pairs is the save."""
 
+import errno
 import os
 import sqlite3
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from inkscore.store.errors import AlreadyRunning, Damaged
-from inkscore.store.ledger import Ledger
-from inkscore.store.pair import Pair, flush_folder
+from inkscore.store.errors import AlreadyRunning, Damaged, NotSaved
+from inkscore.store.pair import Pair, flush_folder, primary_code
 from inkscore.store.tables import Tables
 
 
-class Claim:
-    """The right to write in a folder. The system ends it with the process, however that ends."""
+class Folder:
+    def __init__(self, path: Path, *, read_only: bool = False) -> None:
+        self.path = path
+        self._read_only = read_only
+        # Locking the folder itself needs no file on FAT. Windows can't do that.
+        self._locked = path / "lock" if sys.platform == "win32" else path
+        self._descriptor: int | None = None
+        self._existed = False
 
-    def __init__(self, folder: Path) -> None:
-        self._path = folder / "lock" if sys.platform == "win32" else folder
+    def claim(self) -> bool:
+        """Take the right to write here, which ends with the process. True if it was ours already."""
+        if self._read_only:
+            raise NotSaved("The save is open for reading only.")
+        with suppress(OSError):
+            if self._descriptor is not None and os.path.samestat(
+                os.fstat(self._descriptor), self._locked.stat()
+            ):
+                return True
+        self.release()
+        # A folder that has gone is waited for. Made anew, it could lie under a card that is unmounted.
+        if not self._existed:
+            _make(self.path)
         try:
             if sys.platform == "win32":
                 import msvcrt
 
-                self._descriptor = os.open(self._path, os.O_CREAT | os.O_RDWR)
+                self._descriptor = os.open(self._locked, os.O_CREAT | os.O_RDWR)
                 msvcrt.locking(self._descriptor, msvcrt.LK_NBLCK, 1)
             else:
                 import fcntl
 
-                self._descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
+                self._descriptor = os.open(self._locked, os.O_RDONLY | os.O_DIRECTORY)
                 fcntl.flock(self._descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except OSError:
-            if not hasattr(self, "_descriptor"):
-                raise
+        except OSError as error:
+            taken = self._descriptor is not None and error.errno in (errno.EAGAIN, errno.EACCES)
             self.release()
-            raise AlreadyRunning(f"inkscore is already running on {folder}.") from None
+            if taken:
+                raise AlreadyRunning(f"inkscore is already running on {self.path}.") from None
+            raise
+        self._existed = True
+        return False
 
-    def is_in_place(self) -> bool:
-        try:
-            return os.path.samestat(os.fstat(self._descriptor), self._path.stat())
-        except OSError:
-            return False
+    def check_writable(self) -> None:
+        if not os.access(self.path, os.W_OK):
+            raise OSError(errno.EROFS, os.strerror(errno.EROFS))
 
     def release(self) -> None:
-        os.close(self._descriptor)
+        if self._descriptor is not None:
+            os.close(self._descriptor)
+            self._descriptor = None
 
 
-def make_folder(folder: Path) -> None:
+def _make(folder: Path) -> None:
     if not folder.exists():
-        make_folder(folder.parent)
+        _make(folder.parent)
         folder.mkdir(exist_ok=True)
         flush_folder(folder)
         flush_folder(folder.parent)
@@ -82,14 +103,9 @@ def find_save(folder: Path) -> Found:
         if not pair.database.exists() or pair.is_unfinished():
             continue
         try:
-            tables = pair.load()
-            ledger = Ledger(tables)
-            ledger.settings()
-            for entry in ledger.shelf():
-                ledger.read(entry)
-            return Found(pair, tables, tuple(damaged))
+            return Found(pair, pair.load(), tuple(damaged))
         except (Damaged, OSError, sqlite3.DatabaseError) as error:
-            if getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY:
+            if primary_code(error) == sqlite3.SQLITE_BUSY:
                 raise AlreadyRunning(f"Another program is using {pair.database}.") from None
             damaged.append(pair)
     return Found(None, Tables(), tuple(damaged))

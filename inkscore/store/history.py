@@ -7,9 +7,10 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from inkscore.games.errors import Refused
-from inkscore.games.model import Game
+from inkscore.games.model import Game, Rivalry
 from inkscore.games.records import LIST_SCOPE, Change, Place, Record, Step
 from inkscore.store import codec
+from inkscore.store.errors import Damaged
 from inkscore.store.ledger import SHELF, Entry, Ledger
 from inkscore.store.patches import Patch, difference
 
@@ -107,7 +108,7 @@ class History:
         return step and Step(step.label, step.place, self._hides_later_work(step))
 
     def turn(self, scope: str, known: Mapping[str, Record], *, undone: bool) -> list[Edit]:
-        """Undo the scope's latest step, or redo its first undone one. `known` saves reading records."""
+        """Undo the latest step, or redo the first undone one. `known` has the shelf and some games."""
         ledger, step = self._ledger, self._next(self._scope_key(scope), undone)
         assert step
 
@@ -119,6 +120,13 @@ class History:
         leaving_ids = {entry.id for entry in leaving}
         if any(each.hidden == 1 and each.id not in leaving_ids and ledger.find(each.id) for each in coming):
             raise Refused("That would bring back a game that is here already.")
+        in_play = {
+            each.game_id
+            for each in known.values()
+            if isinstance(each, Rivalry) and each.id not in leaving_ids
+        }
+        if step.scope == SHELF and leaving_ids & in_play:
+            raise Refused("That would take away a game in progress.")
         patched = self._entries([[key, key] for key in step.patches])
         old = {entry.key: read(entry) for entry in leaving + coming + patched}
         was_visible = {entry.key for entry in leaving + patched if ledger.is_visible(entry)}
@@ -163,9 +171,9 @@ class History:
 
     def _trim(self) -> None:
         while self._tables.value("SELECT count(*) FROM steps") > MAX_STEPS:
-            [oldest] = self._steps("true ORDER BY key LIMIT 1")
+            scope, undone, key = self._tables.rows("SELECT scope, undone, min(key) FROM steps")[0]
             # The steps to redo after an undone one build on it.
-            for step in self._steps("scope = ? AND undone", oldest.scope) if oldest.undone else [oldest]:
+            for step in self._steps("scope = ? AND undone", scope) if undone else self._steps("key = ?", key):
                 self._forget(step)
 
     def _forget(self, step: _Stored) -> None:
@@ -173,8 +181,11 @@ class History:
         for entry in self._entries(step.out_of_sight):
             self._ledger.purge(entry)
             if entry.owner == SHELF:
-                for key in self._tables.column("SELECT key FROM steps WHERE scope = ?", entry.key):
-                    self._tables.delete("steps", key)
+                self.drop_steps(entry.key)
+
+    def drop_steps(self, scope: int) -> None:
+        for key in self._tables.column("SELECT key FROM steps WHERE scope = ?", scope):
+            self._tables.delete("steps", key)
 
     def _scope_key(self, scope: str) -> int:
         return SHELF if scope == LIST_SCOPE else self._ledger.key_of(scope)
@@ -189,7 +200,12 @@ class History:
     def _steps(self, condition: str, *values: int) -> list[_Stored]:
         steps = []
         for key, scope, undone, body in self._tables.rows(f"SELECT * FROM steps WHERE {condition}", *values):
-            label, place, plain, added, removed = codec.unpack(body)
+            try:
+                label, place, plain, added, removed = codec.unpack(body)
+            except Damaged:
+                # With a step missing, the others would patch the wrong figures.
+                self.drop_steps(scope)
+                return self._steps(condition, *values)
             patches = {record: Patch(*patch) for record, patch in plain}
             steps.append(_Stored(key, scope, undone, label, place and Place(*place), patches, added, removed))
         return steps

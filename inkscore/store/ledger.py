@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from inkscore.games.model import Game
 from inkscore.games.records import Record
 from inkscore.store import codec
+from inkscore.store.errors import Damaged
 from inkscore.store.tables import Tables
 
 SHELF = 0
@@ -89,6 +90,14 @@ class Ledger:
             items += codec.unpack(part)
         return codec.record_from(entry.kind, codec.unpack(entry.head), codec.items_from(entry.kind, items))
 
+    def check(self) -> None:
+        """Raises Damaged unless the tables are sound. Games and steps are checked as they are read."""
+        if self.tables.value("PRAGMA quick_check(1)") != "ok":
+            raise Damaged("The save is damaged.")
+        self.settings()
+        for entry in self.shelf():
+            self.read(entry)
+
     def add(self, record: Record) -> Entry:
         owner = self.key_of(record.rivalry_id) if isinstance(record, Game) else SHELF
         entry = Entry(self.new_key(), record.id, codec.kind_of(record), owner, 0, 0, None, b"")
@@ -124,9 +133,11 @@ class Ledger:
 
     def bring_to_front(self, record_id: str) -> None:
         entry = self.find(record_id)
-        front = self.tables.value(f"SELECT max(place) FROM records WHERE owner = {SHELF} AND hidden = 0")
-        if entry and not entry.place == front > 0:
-            self.tables.put("records", entry._replace(place=front + 1))
+        if entry:
+            others = f"SELECT place FROM records WHERE owner = {SHELF} AND hidden = 0 AND key != ?"
+            front = self.tables.value(f"{others} ORDER BY place DESC LIMIT 1", entry.key) or 0
+            if entry.place <= front:
+                self.tables.put("records", entry._replace(place=front + 1))
 
     def purge(self, entry: Entry) -> None:
         for game in self._entries("owner = ?", entry.key):

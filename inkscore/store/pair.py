@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from inkscore.store import tables
 from inkscore.store.errors import Damaged, NewerSave
+from inkscore.store.ledger import Ledger
 from inkscore.store.tables import PAGE, Tables, Writes
 
 SMALLEST = 2 << 20
@@ -40,7 +41,8 @@ class Pair(NamedTuple):
     def is_unfinished(self) -> bool:
         """Cut off in the making: no header yet, beside a journal that was never used."""
         try:
-            return not _start_of(self.database).startswith(MAGIC) and not any(_start_of(self.journal))
+            has_header = self.database.exists() and _start_of(self.database).startswith(MAGIC)
+            return not has_header and not any(_start_of(self.journal))
         except OSError:
             return False
 
@@ -59,14 +61,31 @@ class Pair(NamedTuple):
             raise NewerSave(f"{self.database} is from a newer inkscore. Update inkscore to open it.")
         copy = tables.in_memory()
         try:
-            with closing(self._connect()) as database:
-                database.backup(copy)
-            if copy.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
-                raise Damaged(f"{self.database} is damaged.")
+            self._copy_into(copy)
+            loaded = Tables(copy)
+            Ledger(loaded).check()
         except BaseException:
             copy.close()
             raise
-        return Tables(copy)
+        return loaded
+
+    def _copy_into(self, copy: sqlite3.Connection) -> None:
+        try:
+            with closing(self._connect()) as database:
+                database.backup(copy)
+        except sqlite3.OperationalError as error:
+            if primary_code(error) not in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN):
+                raise
+            # A commit was cut off, and it can't be rolled back on storage that has turned read-only.
+            import shutil
+            import tempfile
+
+            with tempfile.TemporaryDirectory() as folder:
+                spare = Pair(Path(folder), self.number)
+                shutil.copyfile(self.database, spare.database)
+                shutil.copyfile(self.journal, spare.journal)
+                with closing(spare._connect()) as database:
+                    database.backup(copy)
 
     def _connect(self) -> sqlite3.Connection:
         pages = self.database.stat().st_size // PAGE
@@ -126,38 +145,44 @@ class Writer:
     """An open pair."""
 
     def __init__(self, pair: Pair) -> None:
-        self.pair = pair
-        self._files = self._identities()
+        self._pair = pair
         self._database = pair._connect()
+        self._as_opened = self._marks()
 
-    def _identities(self) -> list[tuple[int, int, int]]:
-        found = (path.stat() for path in (self.pair.database, self.pair.journal))
-        return [(each.st_dev, each.st_ino, each.st_size) for each in found]
+    def _marks(self) -> tuple[int, ...]:
+        # FAT renumbers a file that is not open, as the journal is not between commits.
+        database, journal_length = self._pair.database.stat(), self._pair.journal.stat().st_size
+        return database.st_dev, database.st_ino, database.st_size, journal_length, self._ask("data_version")
+
+    def _ask(self, pragma: str) -> int:
+        return int(self._database.execute(f"PRAGMA {pragma}").fetchone()[0])
 
     def is_in_place(self) -> bool:
-        """A commit to a file that was deleted or unmounted meanwhile would succeed, and be lost."""
+        """Whether these are still the folder's files, and nobody else has written to them."""
         try:
-            (database, journal), (known_database, known_journal) = self._identities(), self._files
-        except OSError:
+            return self._marks() == self._as_opened
+        except (OSError, sqlite3.Error):
             return False
-        # FAT renumbers a file that is not open, as the journal is not between commits.
-        return database == known_database and journal[-1] == known_journal[-1]
 
     def commit(self, writes: Writes) -> None:
         with self._database as database:
             database.execute("BEGIN IMMEDIATE")
             for (table, key), row in writes.items():
                 tables.write(database, table, key, row)
+        # A commit to a file that was deleted or unmounted meanwhile succeeds, and is lost.
+        if not self.is_in_place():
+            raise FileNotFoundError(self._pair.database)
 
     def fullness(self) -> float:
-        pages, free, most = (
-            int(self._database.execute(f"PRAGMA {name}").fetchone()[0])
-            for name in ("page_count", "freelist_count", "max_page_count")
-        )
-        return (pages - free) / most
+        return (self._ask("page_count") - self._ask("freelist_count")) / self._ask("max_page_count")
 
     def close(self) -> None:
         self._database.close()
+
+
+def primary_code(error: Exception) -> int:
+    """SQLite's result code without its detail, or 0 for any other error."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 def flush(descriptor: int) -> None:

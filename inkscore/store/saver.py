@@ -2,12 +2,14 @@
 
 import errno
 import sqlite3
+import sys
 import threading
 from collections.abc import Callable
 
 from inkscore.games.errors import Refused
-from inkscore.store.contents import Backlog
+from inkscore.store.backlog import Backlog
 from inkscore.store.disk import Disk
+from inkscore.store.pair import primary_code
 
 RETRY_SECONDS = 2.0
 
@@ -19,7 +21,7 @@ def reason_for(error: Exception) -> str:
     if isinstance(error, Refused):
         return str(error)
     number = getattr(error, "errno", None)
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    code = primary_code(error)
     if number in (errno.ENOSPC, errno.EDQUOT) or code == sqlite3.SQLITE_FULL:
         return "The storage is full."
     if number in (errno.EROFS, errno.EACCES, errno.EPERM) or code == sqlite3.SQLITE_READONLY:
@@ -50,9 +52,9 @@ class Saver:
     def save(self) -> None:
         # The first call also prepares the files, so that the first digit need not.
         if self.unsaved or not self._thread:
-            self.start()
+            self._ask()
 
-    def start(self) -> None:
+    def _ask(self) -> None:
         with self._signal:
             self._asked = True
             self._signal.notify()
@@ -62,10 +64,10 @@ class Saver:
 
     def when_saved(self, callback: Callback, *, make_room: bool = False) -> None:
         with self._signal:
-            if not self._closing and (self.unsaved or self._busy or self._asked or make_room):
+            if not self._closing and (self.unsaved or self._busy or self._asked or self.problem or make_room):
                 self._room_asked |= make_room
                 self._waiting.append((self._backlog.changes, callback))
-                self.start()
+                self._ask()
                 return
         callback("The save is closed." if self.unsaved else None)
 
@@ -81,25 +83,29 @@ class Saver:
                 self._waiting, self._room_asked, self._asked, self._busy = [], False, False, True
             self._attempt(make_room)
             for changes, callback in waiting:
-                callback(self.problem if changes > self._saved else None)
+                _tell(callback, self.problem if changes > self._saved else None)
 
     def _attempt(self, make_room: bool) -> None:
         changes, before = self._backlog.changes, self.problem
         try:
-            self._disk.make_room() if make_room else self._disk.save()
+            (self._disk.make_room if make_room else self._disk.save)()
         except Exception as error:  # Whatever it is, the player must learn that nothing was saved.
             self.problem = reason_for(error)
         else:
             self._saved, self.problem = changes, None
         if self.problem != before:
-            self._on_status()
+            _tell(self._on_status)
 
     def close(self) -> None:
         with self._signal:
-            if self.unsaved and not self._closing:
-                self.start()
             self._closing = True
             self._signal.notify()
         if self._thread:
             self._thread.join()
-        self._disk.close()
+
+
+def _tell(listener: Callable[..., None], *news: str | None) -> None:
+    try:
+        listener(*news)
+    except Exception as error:  # A listener's fault must not end the saving.
+        sys.excepthook(type(error), error, error.__traceback__)

@@ -67,6 +67,10 @@ class Tables:
         write(self._database, table, key, None)
         self.unwritten[table, key] = None
 
+    def mark_written(self, writes: Writes) -> None:
+        """A row that has changed again meanwhile stays unwritten."""
+        self.unwritten = {key: row for key, row in self.unwritten.items() if writes.get(key, ()) is not row}
+
     def follows_from(self, saved: "Tables") -> bool:
         """Whether the unwritten rows are all that `saved` lacks."""
         for table in NAMES:

@@ -1,0 +1,33 @@
+import pytest
+
+from inkscore.store import disk, saver
+from inkscore.store.library import Library
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def library(folder):
+    with Library.open(folder) as opened:
+        yield opened
+
+
+@pytest.fixture
+def quick_retries(monkeypatch):
+    monkeypatch.setattr(saver, "RETRY_SECONDS", 0.01)
+
+
+@pytest.fixture
+def commits(monkeypatch):
+    """The rows of each commit."""
+    made, commit = [], disk.Writer.commit
+
+    def spy(writer, writes):
+        commit(writer, writes)
+        made.append(writes)
+
+    monkeypatch.setattr(disk.Writer, "commit", spy)
+    return made
