@@ -70,23 +70,23 @@ def identify(device_option: str | None, settings: Settings, root: Path = Path("/
 def check(detection: Detection) -> None:
     """Raise DeviceError for whatever can be seen to be missing while the reader's own software runs."""
     if detection.route == "framebuffer":
-        from inkscore.drivers.event_nodes import find_nodes
+        from inkscore.drivers.evdev_input import check_touch
 
         if not os.access(detection.framebuffer, os.R_OK | os.W_OK):
             raise DeviceError(f"{detection.framebuffer} is missing, or this user may not write to it")
-        for node in find_nodes(detection.model, (1, 1), detection.inputs):
-            node.close()
+        check_touch(detection.model, detection.inputs)
 
 
 def open_device(detection: Detection) -> Device:
     from inkscore.drivers.adjust import adjusted
 
-    built_in = detection.model.touch if detection.route == "framebuffer" else STRAIGHT
-    return adjusted(_open(detection), detection.settings, built_in)
+    model, settings = detection.model, detection.settings
+    # Only a framebuffer's sensor is read raw; AppLoad and InkView report pixels.
+    touch = (settings.touch or model.touch) if detection.route == "framebuffer" else STRAIGHT
+    return adjusted(_open(detection, model._replace(touch=touch)), settings, touch)
 
 
-def _open(detection: Detection) -> Device:
-    model = detection.model._replace(dpi=detection.settings.dpi or detection.model.dpi)
+def _open(detection: Detection, model: Model) -> Device:
     if detection.route == "inkview":
         from inkscore.drivers.inkview import open_inkview
 
@@ -94,11 +94,13 @@ def _open(detection: Detection) -> Device:
     from inkscore.drivers.power import read_battery, stay_awake
 
     if detection.route == "qtfb":
-        from inkscore.drivers.qtfb import open_qtfb
+        from inkscore.drivers.qtfb import QtfbWindow
 
-        panel, touch = open_qtfb(model, os.environ["QTFB_KEY"])
-        return Device(model.title, panel, touch, slow_flash=True, battery=read_battery, stay_awake=stay_awake)
-    from inkscore.drivers.event_nodes import EvdevInput
+        window = QtfbWindow(model, os.environ["QTFB_KEY"])
+        return Device(
+            model.title, window, window, slow_flash=True, battery=read_battery, stay_awake=stay_awake
+        )
+    from inkscore.drivers.evdev_input import EvdevInput
     from inkscore.drivers.fbdev import open_framebuffer
 
     screen = open_framebuffer(detection.framebuffer, model)

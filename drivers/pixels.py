@@ -1,11 +1,14 @@
 """Grey pixels into a device's memory, in the device's own format."""
 
 from mmap import mmap
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PIL import Image
 
 from inkscore.drivers.errors import DeviceError
+
+if TYPE_CHECKING:
+    from PIL._imaging import ImagingCore
 
 Channels = tuple[tuple[int, int], ...]
 """Bit offset and length of red, green and blue."""
@@ -64,7 +67,7 @@ class PixelMemory:
         """Let go of the buffer, which cannot be unmapped while an image shares it."""
         self._view = Image.new("L", (0, 0)).im
 
-    def _paste(self, x: int, y: int, grey: "Image.core.ImagingCore") -> None:
+    def _paste(self, x: int, y: int, grey: "ImagingCore") -> None:
         _, _, depth, _, (left, top), inverted = self._layout
         width, height = grey.size
         x, y = x + left, y + top

@@ -1,0 +1,272 @@
+"""Turns a touch sensor's evdev stream into contacts that land and lift.
+
+When in doubt a contact is cancelled: a lost tap is seen and repeated, but an invented one is a wrong score.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count
+
+from inkscore.drivers.protocols import Phase, Touch
+
+EV_SYN, EV_KEY, EV_ABS, EV_SW = 0, 1, 3, 5
+SYN_REPORT, SYN_MT_REPORT, SYN_DROPPED = 0, 2, 3
+ABS_X, ABS_Y, ABS_PRESSURE = 0x00, 0x01, 0x18
+MT_SLOT, MT_MAJOR, MT_X, MT_Y, MT_TOOL, MT_ID, MT_PRESSURE = 0x2F, 0x30, 0x35, 0x36, 0x37, 0x39, 0x3A
+BTN_LEFT, BTN_TOUCH, BTN_STYLUS = 272, 330, 331
+TOOL_PEN, TOOL_PALM = 1, 2
+
+RawEvent = tuple[int, int, int]
+"""Type, code and value."""
+Axes = dict[int, int]
+Place = Callable[[int, int], tuple[int, int]]
+
+_LONGEST_FRAME = 1024
+_MOST_CONTACTS = 64
+_UNKNOWN_SLOT = -1
+
+# Shared, so that a pen and a finger on different sensors never have the same number.
+_numbers = count(1)
+
+
+class Sensor:
+    """Gathers events into frames, and keeps the contacts that are down."""
+
+    def __init__(self, place: Place) -> None:
+        # The kernel sends only what changed, so after a gap the axes must be asked for.
+        self.stale = True
+        self._place = place
+        self._frame: list[RawEvent] | None = []
+        self._down: dict[int, Touch] = {}
+
+    def feed(self, event: RawEvent) -> list[Touch]:
+        kind, code, _ = event
+        if kind == EV_SYN and code == SYN_REPORT:
+            frame, self._frame = self._frame, []
+            return list(self._read_frame(frame)) if frame else []
+        if self._frame is None:
+            return []
+        if (kind == EV_SYN and code == SYN_DROPPED) or len(self._frame) > _LONGEST_FRAME:
+            self._frame = None
+            self.stale = True
+            self._forget()
+            return self.cancel()
+        self._frame.append(event)
+        return []
+
+    def cancel(self) -> list[Touch]:
+        return list(self._end_all(Phase.CANCEL))
+
+    def _read_frame(self, frame: list[RawEvent]) -> Iterator[Touch]:
+        raise NotImplementedError
+
+    def _forget(self) -> None:
+        raise NotImplementedError
+
+    def _hold(self, key: int, x: int | None, y: int | None) -> Iterator[Touch]:
+        if x is None or y is None:
+            return
+        if touch := self._down.get(key):
+            self._down[key] = Touch(Phase.DOWN, touch.contact, *self._place(x, y))
+        elif len(self._down) < _MOST_CONTACTS:
+            self._down[key] = Touch(Phase.DOWN, next(_numbers), *self._place(x, y))
+            yield self._down[key]
+
+    def _end(self, key: int, phase: Phase = Phase.UP) -> Iterator[Touch]:
+        if touch := self._down.pop(key, None):
+            yield touch._replace(phase=phase)
+
+    def _end_all(self, phase: Phase = Phase.UP) -> Iterator[Touch]:
+        for key in list(self._down):
+            yield from self._end(key, phase)
+
+
+class SingleTouch(Sensor):
+    """A pen or a resistive panel. `switch` is the event type and code that says it is touching."""
+
+    def __init__(self, place: Place, switch: tuple[int, int]) -> None:
+        super().__init__(place)
+        self._switch = switch
+        self._axes: Axes = {}
+        self._touching = False
+        self._muted = False
+
+    def learn(self, x: int, y: int, touching: bool) -> None:
+        self.stale = False
+        self._axes = {ABS_X: x, ABS_Y: y} | self._axes
+        self._muted = touching and not self._down
+
+    def _forget(self) -> None:
+        self._axes.clear()
+        self._touching = False
+        # Pressure repeats while a contact lasts, where a button is sent only as it lands.
+        self._muted = self._switch[0] == EV_ABS
+
+    def _read_frame(self, frame: list[RawEvent]) -> Iterator[Touch]:
+        for kind, code, value in frame:
+            if (kind, code) == self._switch:
+                self._touching = value > 0
+                self._muted &= self._touching and kind == EV_ABS
+            elif kind == EV_ABS and code in (ABS_X, ABS_Y):
+                self._axes[code] = value
+        if not self._touching:
+            yield from self._end_all()
+        elif not self._muted:
+            yield from self._hold(0, self._axes.get(ABS_X), self._axes.get(ABS_Y))
+
+
+class MultiTouch(Sensor):
+    """Speaks the standard slots, and the two Kobo dialects that list contacts by tracking id.
+
+    Boards of one model differ, so the stream decides: a slot number or an id of -1 means slots.
+    """
+
+    def __init__(self, place: Place, phoenix: bool = False) -> None:
+        super().__init__(place)
+        self._phoenix = phoenix
+        self._slotted = False
+        self._slot = 0
+        self._slots: dict[int, Axes] = {}
+        self._ids: dict[int, int] = {}  # by slot, of the contacts that may yet land or lift
+        self._last_id: int | None = None
+        self._muted: set[int] = set()  # tracking ids that were cancelled and have not yet lifted
+        self._reports_pressure = False
+
+    def learn(self, slot: int, slots: Sequence[Axes]) -> None:
+        """Take the kernel's word for whatever the stream has not said since the last gap."""
+        self.stale = False
+        if self._slot == _UNKNOWN_SLOT or not self._slotted:
+            self._move_slot(slot)
+        for number, axes in enumerate(slots):
+            self._slots[number] = axes | self._slots.get(number, {})
+
+    def _forget(self) -> None:
+        self._muted |= set(self._ids.values() if self._slotted else self._down)
+        self._slot = _UNKNOWN_SLOT
+        self._slots.clear()
+        self._ids.clear()
+        self._last_id = None
+
+    def _move_slot(self, slot: int) -> None:
+        old, self._slot = self._slot, slot
+        self._slots[slot] = self._slots.pop(old, {})
+        if old in self._ids:
+            self._ids[slot] = self._ids.pop(old)
+        if self._slotted and old in self._down:
+            self._down[slot] = self._down.pop(old)
+
+    def _read_frame(self, frame: list[RawEvent]) -> Iterator[Touch]:
+        # Plain X, Y and pressure are left out: the Clara BW mixes several fingers in them.
+        if not self._slotted and any(
+            kind == EV_ABS and (code == MT_SLOT or (code == MT_ID and value < 0))
+            for kind, code, value in frame
+        ):
+            yield from self._start_slots()
+        buttons = [value for kind, code, value in frame if (kind, code) == (EV_KEY, BTN_TOUCH)]
+        if any(buttons):
+            self._muted.clear()
+        all_lifted = buttons[-1:] == [0]
+        yield from self._read_slots(frame) if self._slotted else self._read_list(frame, all_lifted)
+        if all_lifted:
+            yield from self._end_all()
+            self._muted.clear()
+            for slot in list(self._ids):
+                if self._slots[slot].get(MT_TOOL) == TOOL_PEN:
+                    self._slots[slot][MT_PRESSURE] = 0
+                else:
+                    del self._ids[slot]
+                    self._slots[slot].pop(MT_ID, None)
+
+    def _start_slots(self) -> Iterator[Touch]:
+        current = None if self._last_id is None else self._down.pop(self._last_id, None)
+        yield from self._end_all(Phase.CANCEL)
+        self._slotted = True
+        if current:
+            self._down[self._slot] = current
+        is_pen = self._slots.setdefault(self._slot, {}).get(MT_TOOL) == TOOL_PEN
+        if self._last_id is not None and (current or is_pen):
+            self._ids[self._slot] = self._last_id
+
+    def _read_slots(self, frame: list[RawEvent]) -> Iterator[Touch]:
+        for kind, code, value in frame:
+            if kind != EV_ABS or code < MT_SLOT:
+                continue
+            if code == MT_SLOT:
+                yield from self._drop_slot(_UNKNOWN_SLOT, Phase.CANCEL)
+                self._slots.pop(_UNKNOWN_SLOT, None)
+                self._slot = value % _MOST_CONTACTS
+                continue
+            axes = self._slots.setdefault(self._slot, {})
+            if code == MT_ID:
+                # The Clara 2E repeats a contact's id in every frame.
+                if value != self._ids.get(self._slot):
+                    yield from self._drop_slot(self._slot, Phase.UP)
+                    if value < 0:
+                        self._muted.clear()
+                    elif value != axes.get(MT_ID) and value not in self._muted:
+                        self._ids[self._slot] = value
+            elif code == MT_PRESSURE and self._slot in self._down and _finger_let_go(axes, value):
+                yield from self._drop_slot(self._slot, Phase.UP)
+            axes[code] = value
+        for slot in list(self._ids):
+            axes = self._slots[slot]
+            if axes.get(MT_TOOL) == TOOL_PALM:
+                yield from self._drop_slot(slot, Phase.CANCEL)
+            elif axes.get(MT_TOOL) == TOOL_PEN and axes.get(MT_PRESSURE, 0) <= 0:
+                yield from self._end(slot)
+            else:
+                yield from self._hold(slot, axes.get(MT_X), axes.get(MT_Y))
+
+    def _drop_slot(self, slot: int, phase: Phase) -> Iterator[Touch]:
+        self._ids.pop(slot, None)
+        yield from self._end(slot, phase)
+
+    def _read_list(self, frame: list[RawEvent], all_lifted: bool) -> Iterator[Touch]:
+        is_list = any(event[:2] in ((EV_SYN, SYN_MT_REPORT), (EV_ABS, MT_ID)) for event in frame)
+        listed = set()
+        # A standard sensor's first contact is read here too, and it leaves out what has not changed.
+        axes = self._slots.setdefault(self._slot, {})
+        for position, packet in enumerate(_packets(frame)):
+            key = packet.get(MT_ID, position if is_list else self._last_id)
+            axes.update(packet)
+            if key is None:
+                continue
+            self._last_id = key
+            listed.add(key)
+            if self._has_lifted(packet, axes):
+                self._muted.discard(key)
+                yield from self._end(key)
+            elif axes.get(MT_TOOL) == TOOL_PALM:
+                self._muted.add(key)
+                yield from self._end(key, Phase.CANCEL)
+            elif key not in self._muted and (key in self._down or not all_lifted):
+                yield from self._hold(key, axes.get(MT_X), axes.get(MT_Y))
+        if is_list and not self._phoenix:
+            self._muted &= listed
+            for key in self._down.keys() - listed:
+                yield from self._end(key)
+
+    def _has_lifted(self, packet: Axes, axes: Axes) -> bool:
+        if self._phoenix and packet.get(MT_MAJOR) == 0:
+            return True
+        if axes.get(MT_TOOL) == TOOL_PEN:
+            return axes.get(MT_PRESSURE, 0) <= 0
+        # Some sensors always report a pressure of 0.
+        self._reports_pressure |= packet.get(MT_PRESSURE, 0) > 0
+        return self._reports_pressure and packet.get(MT_PRESSURE) == 0
+
+
+def _finger_let_go(axes: Axes, pressure: int) -> bool:
+    return pressure == 0 and axes.get(MT_PRESSURE, 0) > 0 and axes.get(MT_TOOL) != TOOL_PEN
+
+
+def _packets(frame: list[RawEvent]) -> list[Axes]:
+    """One contact's axes at a time. Not every sensor marks where one ends and the next begins."""
+    packets: list[Axes] = [{}]
+    for kind, code, value in frame:
+        if (kind, code) == (EV_SYN, SYN_MT_REPORT):
+            packets.append({})
+        elif kind == EV_ABS and code > MT_SLOT:
+            if code in packets[-1]:
+                packets.append({})
+            packets[-1][code] = value
+    return [packet for packet in packets if packet]

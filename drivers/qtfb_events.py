@@ -1,0 +1,105 @@
+"""Turns AppLoad's input messages into touches and keys, in spite of what it repeats and drops."""
+
+import time
+from collections.abc import Iterator
+from itertools import count
+from math import dist
+from typing import NamedTuple
+
+from inkscore.drivers.keys import SHORTCUTS
+from inkscore.drivers.protocols import Event, Key, Phase, Touch
+
+FINGER, PEN, BUTTON, KEYBOARD = 0x10, 0x20, 0x30, 0x40
+PRESS, RELEASE, MOVE = 0, 1, 2
+
+_BUTTONS = {0: "page-up", 1: "escape", 2: "page-down"}
+_NAMED = {8: "backspace", 9: "tab", 13: "enter", 27: "escape", 0x7F: "backspace"} | dict(
+    enumerate(("page-up", "page-down", "down", "up", "left", "right"), 0x80)
+)
+_SHIFT, _CONTROL, _ALT = 0x100000, 0x200000, 0x400000
+
+_STILL_INCHES = 0.08
+# A contact that has been silent this long has lost its release, or is a resting hand.
+_STALE_SECONDS = 2.0
+_MOST_CONTACTS = 32
+# Gestures that are AppLoad's own, although the app hears them too.
+_REFRESH_FINGERS = 5
+_TITLE_BAR_FROM, _TITLE_BAR_TO = 100, 400
+
+
+class _Contact(NamedTuple):
+    number: int | None  # None once it can make no tap
+    start: tuple[int, int]
+    at: tuple[int, int]
+    heard: float
+
+
+class EventReader:
+    def __init__(self, size: tuple[int, int], dpi: int) -> None:
+        self._size = size
+        self._still = _STILL_INCHES * dpi
+        self._contacts: dict[tuple[int, int], _Contact] = {}
+        self._numbers = count(1)
+
+    def feed(self, kind: int, device: int, x: int, y: int) -> Iterator[Event]:
+        tool, action = kind & ~0xF, kind & 0xF
+        if tool in (FINGER, PEN) and action in (PRESS, RELEASE, MOVE):
+            yield from self._touch((tool, device), action, (x, y))
+        elif kind == BUTTON and x in _BUTTONS:
+            yield Key(_BUTTONS[x])
+        elif kind == KEYBOARD and (key := _typed(x)):
+            yield key
+
+    def _touch(self, key: tuple[int, int], action: int, at: tuple[int, int]) -> Iterator[Touch]:
+        known = self._contacts.get(key)
+        # A finger that rests while another moves is sent as pressed again, in the same place.
+        resting = known is not None and key[0] == FINGER and dist(known.at, at) <= self._still
+        if action == PRESS and not resting:
+            yield from self._land(key, at)
+        elif known is not None:
+            self._contacts[key] = known._replace(at=at, heard=time.monotonic())
+            if action == RELEASE:
+                pulled_down = known.start[1] < _TITLE_BAR_FROM < at[1] < _TITLE_BAR_TO
+                opens_bar = key[0] == FINGER and pulled_down and dist(known.start, at) > self._still
+                yield from self._end(key, Phase.CANCEL if opens_bar else Phase.UP)
+                del self._contacts[key]
+
+    def _land(self, key: tuple[int, int], at: tuple[int, int]) -> Iterator[Touch]:
+        now = time.monotonic()
+        for other, contact in list(self._contacts.items()):
+            if other == key or now - contact.heard > _STALE_SECONDS:
+                yield from self._end(other, Phase.CANCEL)
+        self._contacts.pop(key, None)
+        if len(self._contacts) >= _MOST_CONTACTS:
+            oldest = next(iter(self._contacts))
+            yield from self._end(oldest, Phase.CANCEL)
+            del self._contacts[oldest]
+        self._contacts[key] = _Contact(None, at, at, now)
+        fingers = [k for k, c in self._contacts.items() if k[0] == FINGER and now - c.heard <= _STALE_SECONDS]
+        if key[0] == FINGER and len(fingers) >= _REFRESH_FINGERS:
+            for finger in fingers:
+                yield from self._end(finger, Phase.CANCEL)
+        elif at == self._on_panel(at):
+            number = next(self._numbers)
+            self._contacts[key] = _Contact(number, at, at, now)
+            yield Touch(Phase.DOWN, number, *at)
+
+    def _end(self, key: tuple[int, int], phase: Phase) -> Iterator[Touch]:
+        contact = self._contacts[key]
+        if contact.number is not None:
+            self._contacts[key] = contact._replace(number=None)
+            yield Touch(phase, contact.number, *self._on_panel(contact.at))
+
+    def _on_panel(self, at: tuple[int, int]) -> tuple[int, int]:
+        return min(max(at[0], 0), self._size[0] - 1), min(max(at[1], 0), self._size[1] - 1)
+
+
+def _typed(code: int) -> Event | None:
+    plain = code & ~(_SHIFT | _CONTROL | _ALT)
+    if plain in _NAMED:
+        return Key(_NAMED[plain])
+    if not 0x20 <= plain < 0x7F or code & _ALT:
+        return None
+    if code & _CONTROL:
+        return SHORTCUTS.get(chr(plain).lower())
+    return Key(chr(plain).upper() if code & _SHIFT else chr(plain))
