@@ -23,7 +23,7 @@ _UNUSED_STANDARD = """
     *.txt *.rst *.doc EXTERNALLY-MANAGED sitecustomize.py __phello__ _test* _xx* xx* *_test.* test
     _hashlib.* _ssl.* ssl.py _bz2.* _lzma.* _uuid.* _crypt.* crypt.py nis.* _curses* curses
     readline.* _dbm.* dbm aifc.py audioop.* ossaudiodev.* sunau.py wave.py distutils venv pydoc_data
-    turtle.py xmlrpc macholib
+    turtle.py xmlrpc macholib _sysconfigdata__linux_*
     _pydecimal.py doctest.py pdb.py ftplib.py imaplib.py mailbox.py nntplib.py poplib.py smtp*.py telnetlib.py
 """
 _UNUSED_COMPILED = "_webp.* _imagingcms.* _imagingtk.* ImageCms.py ImageQt.py ImageTk.py _tkinter_finder.py"
@@ -33,7 +33,7 @@ _UNUSED_OWN = "__pycache__ py.typed *.c OFL.txt"
 
 def _copy(source: Path, to: Path, unused: str) -> None:
     patterns = shutil.ignore_patterns(*unused.split())
-    shutil.copytree(source, to, ignore=patterns, ignore_dangling_symlinks=True, dirs_exist_ok=True)
+    shutil.copytree(source, to, ignore=patterns, dirs_exist_ok=True)
 
 
 def add_python(app: Path, packages: debian.Packages, processor: Processor) -> set[str]:
