@@ -1,0 +1,162 @@
+"""Where a screen draws. Nothing is painted here: a canvas only lists marks, texts and controls."""
+
+from typing import Literal
+
+from inkscore.ink import shapes
+from inkscore.ink.geometry import Box
+from inkscore.ink.lettering import lettering, shortened, size_to_fit, wrapped
+from inkscore.ink.page import DIGIT_HEIGHT, Page
+from inkscore.ink.scene import Action, Control, Fragment, Mark, Stencil, Text
+
+Align = Literal["left", "centre", "right"]
+
+
+def line_height(size: int) -> int:
+    return size * 4 // 3
+
+
+class Canvas:
+    """Sizes are pixels, taken from the page. A tone of None is the theme's ink."""
+
+    def __init__(self, page: Page) -> None:
+        self.page, self.theme = page, page.theme
+        self._marks: list[Mark] = []
+        self._controls: list[Control] = []
+        self._texts: list[Text] = []
+        self._shortcuts: dict[str, Action] = {}
+
+    def done(self) -> Fragment:
+        return Fragment(self._marks, self._controls, self._texts, self._shortcuts)
+
+    def control(
+        self,
+        id: str,
+        label: str,
+        box: Box,
+        action: Action | None,
+        keys: tuple[str, ...] = (),
+        why_not: str = "",
+        relabels: bool = False,
+    ) -> None:
+        self._controls.append(Control(id, label, box, action, why_not, relabels))
+        if keys:
+            self.shortcut(keys, action)
+
+    def shortcut(self, keys: tuple[str, ...], action: Action | None) -> None:
+        """Hardware keys for an action that has no control in view."""
+        if action:
+            self._shortcuts.update(dict.fromkeys(keys, action))
+
+    def describe(self, text: str, box: Box) -> None:
+        """What a drawn shape means, for those who read the scene and not the glass."""
+        self._texts.append(Text(text, box))
+
+    def fill(self, box: tuple[int, int, int, int], tone: int | None = None) -> None:
+        x, y, w, h = box
+        if w > 0 and h > 0:
+            self._marks.append((x, y, x + w, y + h, self.theme.ink if tone is None else tone, None))
+
+    def stamp(self, stencil: Stencil, x: int, y: int, tone: int | None = None) -> None:
+        if stencil.width and stencil.height:
+            tone = self.theme.ink if tone is None else tone
+            self._marks.append((x, y, x + stencil.width, y + stencil.height, tone, stencil))
+
+    def rule_under(self, box: Box, heavy: bool = False) -> None:
+        stroke = self.page.heavy if heavy else self.page.hairline
+        self.fill((box.x, box.bottom - stroke, box.w, stroke), None if heavy else self.theme.rule)
+
+    def frame(self, box: Box, radius: int, stroke: int, tone: int | None = None, crisp: bool = False) -> None:
+        """A rounded outline, as separate edges and corners so that its inside is never damaged."""
+        x, y, w, h = box
+        radius = min(max(radius, stroke), w // 2, h // 2)
+        self._corners(box, radius, stroke, tone, crisp)
+        self.fill((x + radius, y, w - 2 * radius, stroke), tone)
+        self.fill((x + radius, y + h - stroke, w - 2 * radius, stroke), tone)
+        self.fill((x, y + radius, stroke, h - 2 * radius), tone)
+        self.fill((x + w - stroke, y + radius, stroke, h - 2 * radius), tone)
+
+    def slab(self, box: Box, radius: int, tone: int | None = None) -> None:
+        """A filled rounded box."""
+        x, y, w, h = box
+        radius = min(radius, w // 2, h // 2)
+        self._corners(box, radius, radius, tone, False)
+        self.fill((x + radius, y, w - 2 * radius, h), tone)
+        self.fill((x, y + radius, radius, h - 2 * radius), tone)
+        self.fill((x + w - radius, y + radius, radius, h - 2 * radius), tone)
+
+    def _corners(self, box: Box, radius: int, stroke: int, tone: int | None, crisp: bool) -> None:
+        x, y, w, h = box
+        far_x, far_y = x + w - radius, y + h - radius
+        places = (x, y), (far_x, y), (x, far_y), (far_x, far_y)
+        for corner, place in zip(shapes.corners(radius, stroke, crisp), places, strict=True):
+            self.stamp(corner, *place, tone)
+
+    def hatch(self, box: Box, tone: int | None = None) -> None:
+        self.stamp(shapes.hatching(box.w, box.h, self.page.line), box.x, box.y, tone)
+
+    def icon(self, name: str, box: Box, side: int, tone: int | None = None) -> None:
+        """One of the shapes in `shapes.py`, in the middle of the box."""
+        place = box.centred(side, side)
+        self.stamp(shapes.icon(name, side, max(2, self.page.unit(0.45))), place.x, place.y, tone)
+
+    def text(
+        self,
+        text: str,
+        box: Box,
+        size: int,
+        bold: bool = False,
+        tone: int | None = None,
+        align: Align = "left",
+        least: int | None = None,
+        crisp: bool = False,
+    ) -> Box:
+        """One line, centred on the box's height. Too long, it shrinks to `least` and is then shortened."""
+        x, y, w, h = box
+        if not text:
+            return Box(x, y, 0, h)
+        line = lettering(text, size, bold, crisp)
+        if line.advance > w:
+            size = size_to_fit(text, size, bold, w, least or size)
+            text = shortened(text, size, bold, w)
+            line = lettering(text, size, bold, crisp)
+        if align != "left":
+            x += w - line.advance if align == "right" else (w - line.advance) // 2
+        capitals = round(size * DIGIT_HEIGHT)
+        baseline = y + (h + capitals) // 2
+        self.stamp(line.stencil, x + line.left, baseline + line.top, tone)
+        place = Box(x, baseline - capitals, line.advance, capitals)
+        self._texts.append(Text(text, place))
+        return place
+
+    def figure(
+        self,
+        text: str,
+        box: Box,
+        size: int,
+        bold: bool = False,
+        tone: int | None = None,
+        align: Align = "right",
+        crisp: bool = False,
+    ) -> Box:
+        """A number, which shrinks and is never shortened. Layouts leave it room for `page.least_figure`."""
+        size = size_to_fit(text, size, bold, box.w, self.page.least_figure)
+        return self.text(text, box, size, bold, tone, align, 4, crisp)
+
+    def paragraph(
+        self,
+        text: str,
+        box: Box,
+        size: int,
+        bold: bool = False,
+        tone: int | None = None,
+        align: Align = "left",
+    ) -> None:
+        """As many lines as fit, centred on the box's height."""
+        step = line_height(size)
+        lines = wrapped(text, size, bold, box.w, max(1, box.h // step))
+        for line, place in zip(lines, box.centred(h=step * len(lines)).stack(step), strict=True):
+            self.text(line, place, size, bold, tone, align)
+
+
+def paragraph_height(text: str, width: int, size: int, bold: bool = False) -> int:
+    return len(wrapped(text, size, bold, width)) * line_height(size) if text else 0

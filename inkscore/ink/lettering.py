@@ -1,0 +1,105 @@
+"""Text as stencils. FreeType draws each glyph once; words are put together from those."""
+
+import os
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw, ImageFont
+
+from inkscore.ink.scene import Stencil
+
+_FONTS = os.path.join(os.path.dirname(os.path.dirname(__file__)), "fonts")
+_TWO_TONE = [0] * 128 + [255] * 128
+
+
+class Lettering(NamedTuple):
+    stencil: Stencil
+    left: int  # of the stencil, from the pen's start on the baseline
+    top: int
+    advance: int
+
+
+@lru_cache(maxsize=16)
+def font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
+    path = os.path.join(_FONTS, f"IBMPlexSans-{'Bold' if bold else 'Regular'}.woff")
+    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=4096)
+def _advance(character: str, size: int, bold: bool) -> int:
+    return round(font(size, bold).getlength(character))
+
+
+@lru_cache(maxsize=1024)
+def _glyph(character: str, size: int, bold: bool, crisp: bool) -> Lettering:
+    left, top, right, bottom = map(int, font(size, bold).getbbox(character, anchor="ls"))
+    mask = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(mask).text((-left, -top), character, 255, font(size, bold), anchor="ls")
+    # Thresholding gives the same pixels in every Pillow release; FreeType's own two-tone mode does not.
+    stencil = Stencil(mask.point(_TWO_TONE) if crisp else mask)
+    return Lettering(stencil, left, top, _advance(character, size, bold))
+
+
+@lru_cache(maxsize=384)
+def lettering(text: str, size: int, bold: bool, crisp: bool) -> Lettering:
+    """One line. `crisp` leaves out the greys at the edges, so that a fast refresh can draw it."""
+    placed, pen = [], 0
+    left = top = right = bottom = 0
+    for character in text:
+        stencil, x, y, advance = _glyph(character, size, bold, crisp)
+        x += pen
+        pen += advance
+        if stencil.height:
+            placed.append((stencil, x, y))
+            left, top = min(left, x), min(top, y)
+            right, bottom = max(right, x + stencil.width), max(bottom, y + stencil.height)
+    mask = Image.new("L", (right - left, bottom - top))
+    for stencil, x, y in placed:
+        mask.paste(255, (x - left, y - top, x - left + stencil.width, y - top + stencil.height), stencil.mask)
+    return Lettering(Stencil(mask), left, top, pen)
+
+
+@lru_cache(maxsize=1024)
+def width_of(text: str, size: int, bold: bool = False) -> int:
+    return sum(_advance(character, size, bold) for character in text)
+
+
+def _longest_start(text: str, size: int, bold: bool, width: int) -> str:
+    for index, character in enumerate(text):
+        width -= _advance(character, size, bold)
+        if width < 0:
+            return text[:index]
+    return text
+
+
+def shortened(text: str, size: int, bold: bool, width: int) -> str:
+    if width_of(text, size, bold) <= width:
+        return text
+    start = _longest_start(text, size, bold, width - width_of("…", size, bold))
+    if re.match(r"[.,]?\d", text[len(start) :]):
+        # Part of a figure would be a wrong figure.
+        start = start.rstrip("0123456789.,−+")
+    return start.rstrip(" ·,") + "…"
+
+
+def size_to_fit(text: str, size: int, bold: bool, width: int, least: int = 4) -> int:
+    """The size itself or a smaller one. Sizes go down in steps, as each one opens the font again."""
+    while size > least and width_of(text, size, bold) > width:
+        size = max(least, size * 7 // 8)
+    return size
+
+
+@lru_cache(maxsize=128)
+def wrapped(text: str, size: int, bold: bool, width: int, most: int = 1000) -> tuple[str, ...]:
+    """At most `most` lines. The last is shortened if there is more."""
+    lines: list[str] = []
+    for rest in text.split("\n"):
+        while len(start := _longest_start(rest, size, bold, width) or rest[:1]) < len(rest):
+            line = rest[: len(start) + 1].rpartition(" ")[0] or start
+            lines.append(line)
+            rest = rest[len(line) :].lstrip(" ")
+        lines.append(rest)
+    if len(lines) > most:
+        lines[most - 1 :] = [shortened(" ".join(lines[most - 1 :]) + " …", size, bold, width)]
+    return tuple(lines)

@@ -1,0 +1,91 @@
+"""What a screen is made of: marks to paint, and controls to touch."""
+
+from collections.abc import Callable, Hashable, Iterator
+from typing import Any, NamedTuple
+
+from PIL.Image import Image
+
+from inkscore.ink.geometry import Box
+
+Action = Callable[[Any], Any]
+"""From one state to the next. The toolkit only carries it."""
+
+Edges = tuple[int, int, int, int]
+"""Left, top, right and bottom, as Pillow wants them."""
+
+
+class Stencil:
+    """A mask to paint through. Stencils come from caches, so identity stands for equality."""
+
+    __slots__ = ("height", "mask", "width")
+
+    def __init__(self, mask: Image) -> None:
+        self.mask = mask
+        self.width, self.height = mask.size
+
+
+Mark = tuple[int, int, int, int, int, Stencil | None]
+"""Edges, a grey, and the stencil that it goes through, or None to fill."""
+
+
+class Control(NamedTuple):
+    id: str
+    label: str
+    box: Box
+    action: Action | None  # None when it is switched off
+    why_not: str = ""  # said when it is tapped while switched off
+    relabels: bool = False  # its label changes while it keeps its purpose, as a letter key's does
+
+
+class Text(NamedTuple):
+    text: str
+    box: Box
+
+
+class Fragment:
+    """A part of a scene. One that is reused from the last scene costs nothing to compare."""
+
+    __slots__ = ("controls", "edges", "marks", "shortcuts", "texts")
+
+    def __init__(
+        self, marks: list[Mark], controls: list[Control], texts: list[Text], shortcuts: dict[str, Action]
+    ) -> None:
+        self.marks, self.controls, self.texts, self.shortcuts = marks, controls, texts, shortcuts
+        self.edges: Edges = (0, 0, 0, 0)
+        if marks:
+            lefts, tops, rights, bottoms, _, _ = zip(*marks, strict=True)
+            self.edges = min(lefts), min(tops), max(rights), max(bottoms)
+
+
+class Scene(NamedTuple):
+    name: str
+    paper: int
+    fragments: tuple[Fragment, ...]
+    # A change of name or chapter is a pause, when ghosts may be flashed away.
+    chapter: Hashable = None
+    # Under a dialog: painted first, and out of reach.
+    backdrop: tuple[Fragment, ...] = ()
+
+    def controls(self) -> Iterator[Control]:
+        return (control for fragment in self.fragments for control in fragment.controls)
+
+    def control_at(self, x: int, y: int, slop: int = 0) -> Control | None:
+        """The control under a finger or, failing that, one that it missed by at most `slop`."""
+        for fragment in reversed(self.fragments):
+            for control in fragment.controls:
+                left, top, width, height = control.box
+                if top <= y < top + height and left <= x < left + width:
+                    return control
+        return next((each for each in self.controls() if each.box.inset(-slop).holds(x, y)), None)
+
+    def shortcut(self, key: str) -> Action | None:
+        return next((each.shortcuts[key] for each in self.fragments if key in each.shortcuts), None)
+
+    def texts(self) -> list[Text]:
+        """What can be read, which leaves out whatever a dialog covers."""
+        covers = [
+            Box(x, y, right - x, bottom - y) for x, y, right, bottom in (f.edges for f in self.fragments)
+        ]
+        behind = [text for fragment in self.backdrop for text in fragment.texts]
+        uncovered = [text for text in behind if not any(text.box.overlaps(cover) for cover in covers)]
+        return uncovered + [text for fragment in self.fragments for text in fragment.texts]

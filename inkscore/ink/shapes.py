@@ -1,0 +1,101 @@
+"""Drawn stencils: icons, rounded corners, hatching, dashed lines and grids of modules."""
+
+from functools import lru_cache
+from itertools import cycle, pairwise
+from math import dist
+
+from PIL import Image, ImageDraw
+
+from inkscore.ink.scene import Stencil
+
+Point = tuple[float, float]
+Stroke = tuple[Point, ...]
+
+_FINE = 4  # shapes are drawn this much larger and reduced, as Pillow does not smooth edges
+
+# On a square from 0 to 100. A stroke of one point is a dot.
+_OUTLINES: dict[str, tuple[Stroke, ...]] = {
+    "left": (((64, 16), (32, 50), (64, 84)),),
+    "right": (((36, 16), (68, 50), (36, 84)),),
+    "up": (((16, 64), (50, 32), (84, 64)),),
+    "down": (((16, 36), (50, 68), (84, 36)),),
+    "tick": (((14, 54), (39, 78), (86, 24)),),
+    "cross": (((22, 22), (78, 78)), ((78, 22), (22, 78))),
+    "plus": (((16, 50), (84, 50)), ((50, 16), (50, 84))),
+    "more": (((14, 50),), ((50, 50),), ((86, 50),)),
+    "shift": (((50, 14), (86, 54), (66, 54), (66, 84), (34, 84), (34, 54), (14, 54), (50, 14)),),
+    "delete": (
+        ((5, 50), (32, 22), (95, 22), (95, 78), (32, 78), (5, 50)),
+        ((49, 38), (73, 62)),
+        ((73, 38), (49, 62)),
+    ),
+}
+_SOLIDS: dict[str, Stroke] = {"diamond": ((50, 0), (90, 50), (50, 100), (10, 50))}
+
+
+@lru_cache(maxsize=64)
+def icon(name: str, side: int, stroke: int) -> Stencil:
+    mask = Image.new("L", (side * _FINE,) * 2)
+    draw, scale = ImageDraw.Draw(mask), side * _FINE / 100
+    if name in _SOLIDS:
+        draw.polygon([(x * scale, y * scale) for x, y in _SOLIDS[name]], 255)
+    else:
+        for outline in _OUTLINES[name]:
+            points = [(x * scale, y * scale) for x, y in outline]
+            radius = stroke * _FINE * (0.5 if len(points) > 1 else 1.1)
+            draw.line(points, 255, stroke * _FINE)
+            for x, y in points:
+                draw.ellipse((x - radius, y - radius, x + radius - 1, y + radius - 1), 255)
+    return Stencil(mask.reduce(_FINE))
+
+
+@lru_cache(maxsize=64)
+def corners(radius: int, stroke: int, crisp: bool) -> tuple[Stencil, ...]:
+    """Top left, top right, bottom left and bottom right. A stroke as wide as the radius fills them."""
+    side = 2 * radius * _FINE
+    ring = Image.new("L", (side, side))
+    ImageDraw.Draw(ring).ellipse((0, 0, side - 1, side - 1), 255 * (stroke >= radius), 255, stroke * _FINE)
+    ring = ring.reduce(_FINE)
+    if crisp:
+        ring = ring.point([0] * 128 + [255] * 128)
+    return tuple(Stencil(ring.crop((x, y, x + radius, y + radius))) for y in (0, radius) for x in (0, radius))
+
+
+@lru_cache(maxsize=32)
+def hatching(width: int, height: int, stroke: int) -> Stencil:
+    mask = Image.new("L", (width, height))
+    draw = ImageDraw.Draw(mask)
+    for x in range(-height, width, stroke * 3):
+        draw.line((x, height, x + height, 0), 255, stroke)
+    return Stencil(mask)
+
+
+@lru_cache(maxsize=2)
+def modules(rows: tuple[tuple[int, ...], ...], side: int) -> Stencil:
+    """A two-tone grid such as a QR code, at `side` pixels a module."""
+    mask = Image.new("L", (len(rows[0]), len(rows)))
+    mask.putdata([255 * bool(module) for row in rows for module in row])
+    return Stencil(mask.resize((mask.width * side, mask.height * side), Image.Resampling.NEAREST))
+
+
+@lru_cache(maxsize=1)
+def dashed_lines(width: int, height: int, lines: tuple[tuple[Stroke, tuple[int, ...], int], ...]) -> Stencil:
+    """Each line is its points, its dashes as lengths on and off in turn, and its width."""
+    fine = 2 if width * height < 600_000 else 1  # a dense panel needs no smoothing
+    mask = Image.new("L", (width * fine, height * fine))
+    draw = ImageDraw.Draw(mask)
+    for points, dashes, stroke in lines:
+        lengths = cycle(dashes or (width * height,))
+        left, pen_down = float(next(lengths)), True
+        for start, end in pairwise(points):
+            while (span := dist(start, end)) > 0:
+                share = left / span
+                stop = end
+                if share < 1:
+                    stop = start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+                if pen_down:
+                    draw.line([value * fine for value in (*start, *stop)], 255, stroke * fine)
+                start, left = stop, left - span
+                if left <= 0:
+                    left, pen_down = next(lengths), not pen_down
+    return Stencil(mask.reduce(fine))
