@@ -12,6 +12,15 @@ def pytest_addoption(parser):
     parser.addoption("--update-golden", action="store_true", help="write the golden images anew")
 
 
+@pytest.fixture
+def golden(request):
+    from tests.support.golden import Golden
+
+    compare = Golden(request.config.getoption("--update-golden"))
+    yield compare
+    compare.finish()
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
     return _fail_if_skipped((yield), item.config)

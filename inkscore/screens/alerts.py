@@ -1,0 +1,55 @@
+"""What the loop itself has to say, whichever screen is in view."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from inkscore.ink.canvas import Canvas
+from inkscore.ink.page import Page
+from inkscore.ink.scene import Fragment, Scene
+from inkscore.screens.base import Request, Screen
+from inkscore.screens.dialogs import Question, draw_dialog, message
+from inkscore.screens.widgets import Button
+
+if TYPE_CHECKING:
+    from inkscore.screens.scoreboard import Board
+
+QUIT_UNSAVED = "quit-unsaved"
+
+
+def with_banner(scene: Scene, page: Page, problem: str | None, battery: int | None) -> Scene:
+    warnings = [f"Battery low: {battery}%"] if battery is not None else []
+    if problem is not None:
+        warnings.insert(0, "Not saved" if warnings else f"Not saved: {problem}")
+    return scene._replace(fragments=(*scene.fragments, _banner(page, " · ".join(warnings))))
+
+
+@lru_cache(maxsize=1)
+def _banner(page: Page, text: str) -> Fragment:
+    canvas = Canvas(page)
+    canvas.fill(page.banner)
+    canvas.text(text, page.banner.inset(page.margin, 0), page.small, True, page.theme.paper, "centre")
+    return canvas.done()
+
+
+def damaged_save(notice: str) -> Screen:
+    return message("A save could not be read", notice)
+
+
+def quit_unsaved(problem: str) -> Screen:
+    anyway = Button("confirm", "Quit anyway", lambda state: state.then(Request.QUIT_UNSAVED))
+    text = f"The latest changes are not saved, and quitting loses them.\n{problem}"
+    return Question("Quit without saving?", text, (anyway,), "Keep playing", QUIT_UNSAVED)
+
+
+def making_room(scene: Scene, page: Page) -> Scene:
+    canvas = Canvas(page)
+    draw_dialog(
+        canvas, "Making room", "Your scores are being copied to a larger file. Keep the reader on.", 0
+    )
+    return Scene(scene.name, scene.paper, (canvas.done(),), scene.chapter, scene.backdrop + scene.fragments)
+
+
+def sleep_view(board: "Board | None", page: Page) -> Scene:
+    from inkscore.screens.scoreboard import board_scene
+
+    return board_scene(board, page, "Asleep")

@@ -1,0 +1,165 @@
+"""A sheet's state, and what its cells and keys do to it."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from inkscore.games.errors import Refused
+from inkscore.games.model import Game
+from inkscore.games.names import figure, new_id
+from inkscore.games.records import Change, Place
+from inkscore.games.sheet import can_finalize, finalize, set_score, set_total, sum_in
+from inkscore.games.totals import has_score, round_number, totals
+from inkscore.screens import finishing
+from inkscore.screens.base import Action, Screen, State
+from inkscore.screens.sheet.cursor import Cursor, cursor_at, first_blank, moved, next_cell
+
+_KEYS = {**{digit: digit for digit in "0123456789"}, "+": "plus", "backspace": "delete"}
+_ARROWS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
+
+
+@dataclass(frozen=True)
+class Editor(Screen):
+    rivalry_id: str
+    game_id: str | None = None  # a finished game, or None for the one in progress
+    cursor: Cursor | None = None
+    # The first row and seat in view, where the user has chosen them.
+    top: int | None = None
+    left: int = 0
+
+    def game(self, state: State) -> Game:
+        return state.records.game(self.game_id or state.records.rivalry(self.rivalry_id).game_id)
+
+    def with_cursor(self, cursor: Cursor | None) -> "Editor":
+        return type(self)(self.rivalry_id, self.game_id, cursor, self.top, self.left)
+
+    @property
+    def typing(self) -> bool:
+        return self.cursor is not None and self.cursor.typed is not None
+
+    def settle(self, state: State) -> State:
+        return state.swap(self.with_cursor(self.cursor and self.cursor._replace(settled=None, typed=None)))
+
+    def key(self, state: State, name: str) -> State:
+        cursor = self.cursor
+        if name in _ARROWS:
+            return leaving(partial(_step, cursor, *_ARROWS[name]))(state)
+        if cursor is None:
+            return state
+        if name in ("-", "−"):
+            entry = cursor.entry_in(self.game(state))
+            return press("sign" if entry.replace or entry.value is None else "minus", state)
+        return press(_KEYS[name], state) if name in _KEYS else state
+
+
+def editor(state: State) -> Editor:
+    screen = state.stack[-1]
+    assert isinstance(screen, Editor)
+    return screen
+
+
+def press(key: str, state: State) -> State:
+    sheet = editor(state)
+    game, cursor = sheet.game(state), sheet.cursor
+    assert cursor is not None
+    row, seat, where, token, _, before, _, _ = cursor
+    entry = cursor.entry_in(game).press(key)
+    value = entry.value
+    typed = game
+    if (value, entry.kept_sum) != (game.rows[row].scores[seat], sum_in(game.rows[row], seat)):
+        typed = set_score(game, row, seat, value, entry.kept_sum)
+        if value is None and game.finished is not None and not has_score(typed.rows):
+            raise Refused("A finished game needs a score. Type over this one, or delete the game.")
+    state = state.swap(
+        sheet.with_cursor(Cursor(row, seat, where, token, entry, before or game, cursor.shown(game), typed))
+    )
+    if typed is game:
+        return state
+    name = state.records.rivalry(sheet.rivalry_id).name_of(game.players[seat])
+    label = f"{name}’s {figure(value) or 'blank'} in {where}"
+    return state.then(Change(sheet.rivalry_id, label, (typed,), (), Place(game.id, row, seat), token))
+
+
+def leaving(action: Action) -> Action:
+    """The action, taken with no cell armed, unless the figure just corrected ends or reopens the game."""
+
+    def leave(state: State) -> State:
+        sheet = editor(state)
+        cursor, left = sheet.cursor, state.swap(sheet.with_cursor(None))
+        if cursor is None or cursor.before is None:
+            return action(left)
+        reviewed = finishing.after_correction(left, cursor.before, cursor.token)
+        return reviewed.then(action) if reviewed.stack is left.stack else reviewed
+
+    return leave
+
+
+def _arm(cursor: Cursor | None, state: State) -> State:
+    return state.swap(editor(state).with_cursor(cursor))
+
+
+def _step(cursor: Cursor | None, down: int, across: int, state: State) -> State:
+    game = editor(state).game(state)
+    if cursor is None:
+        return _arm(next_cell(game, None), state)
+    here = cursor_at(game, cursor.row, cursor.seat)
+    return _arm(moved(game, cursor.row + down, cursor.seat, across) or here, state)
+
+
+def tap_cell(row: int, seat: int, top: int, left: int, state: State) -> State:
+    def arm(state: State) -> State:
+        sheet = editor(state)
+        return state.swap(sheet.changed(cursor=cursor_at(sheet.game(state), row, seat), top=top, left=left))
+
+    return leaving(arm)(state)
+
+
+def tap_next(state: State) -> State:
+    cursor = editor(state).cursor
+    return leaving(lambda state: _arm(next_cell(editor(state).game(state), cursor), state))(state)
+
+
+def scroll(top: int, left: int) -> Action:
+    """The armed cell is always in view, so moving away lets go of it."""
+    return leaving(lambda state: state.swap(state.screen.changed(top=top, left=left)))
+
+
+def main_key(game: Game) -> str:
+    if game.finished is not None:
+        return "Done"
+    return "Finalize round" if can_finalize(game) else "Finish game"
+
+
+@leaving
+def tap_main(state: State) -> State:
+    sheet = editor(state)
+    game = sheet.game(state)
+    if game.finished is not None:
+        return state.pop()
+    if not can_finalize(game):
+        return finishing.begin(state, game)
+    label = f"finalizing round {round_number(game, len(game.rows))}"
+    game = finalize(game)
+    state = state.swap(sheet.changed(cursor=first_blank(game), left=0))
+    return finishing.saved_or_ended(state, game, label, new_id())
+
+
+def tap_total(seat: int) -> Action:
+    def ask(state: State) -> State:
+        from inkscore.games.entry import Entry
+        from inkscore.screens.number_entry import NumberEntry
+
+        sheet = editor(state)
+        game = sheet.game(state)
+        name = state.records.rivalry(sheet.rivalry_id).name_of(game.players[seat])
+
+        def adjust(state: State, total: int) -> State:
+            before, token = sheet.game(state), new_id()
+            after = set_total(before, seat, total)
+            change = Change(sheet.rivalry_id, f"{name}’s total of {figure(total)}", (after,), token=token)
+            state = state.swap(sheet.changed(top=None))
+            return state.then(change, lambda state: finishing.after_correction(state, before, token))
+
+        text = "The difference is written as an adjustment, so the column still adds up."
+        return state.push(NumberEntry(f"{name}’s total", text, adjust, Entry.of(totals(game)[seat])))
+
+    return leaving(ask)

@@ -1,0 +1,52 @@
+"""The fourteen keys."""
+
+from functools import lru_cache, partial
+
+from inkscore.ink.canvas import Canvas
+from inkscore.ink.geometry import Box
+from inkscore.ink.page import Page
+from inkscore.ink.scene import Fragment
+from inkscore.screens.sheet.editing import press, tap_main, tap_next
+from inkscore.screens.sheet.layout import areas
+from inkscore.screens.widgets import Button, draw_button
+
+NO_CELL = "Tap a cell first."
+
+
+def _key_boxes(page: Page) -> dict[str, Box]:
+    area, gap = areas(page).keys, page.gap
+    if page.landscape:
+        rows = area.rows(7, gap)
+        names = [*"789456123", "sign", "0", "delete"]
+        small = dict(zip(names, rows[0].union(rows[3]).grid(3, 4, gap), strict=True))
+        return {**small, "next": rows[4], "main": rows[5].union(rows[6])}
+    side, area = area.cut_right(area.w * 31 // 100, gap)
+    names = [*"789", "delete", *"456", "sign", *"1230"]
+    first, second, third = side.rows(3, gap)
+    return {**dict(zip(names, area.grid(4, 3, gap), strict=True)), "next": first, "main": second.union(third)}
+
+
+@lru_cache(maxsize=2)
+def small_keys(page: Page, armed: bool) -> Fragment:
+    canvas = Canvas(page)
+    for name, box in _key_boxes(page).items():
+        if name == "next":
+            next_key = Button("key:next", "Next", tap_next, keys=("tab",))
+            draw_button(canvas, next_key, box, pill=False, size=page.unit(4.8))
+        elif name != "main":
+            label = {"sign": "±", "delete": "Delete"}.get(name, name)
+            action, icon = partial(press, name) if armed else None, "delete" if name == "delete" else ""
+            key = Button(f"key:{name}", label, action, icon=icon, why_not=NO_CELL)
+            draw_button(canvas, key, box, pill=False, size=page.unit(6.4))
+    return canvas.done()
+
+
+@lru_cache(maxsize=3)
+def big_key(page: Page, label: str) -> Fragment:
+    """Its label is two-tone, as a round's first digit changes it."""
+    canvas, box = Canvas(page), _key_boxes(page)["main"]
+    canvas.frame(box, page.radius, page.heavy + page.line)
+    inside = box.inset(page.gap, 0)
+    canvas.text(label, inside, page.unit(5.2), True, page.theme.solid, "centre", page.small, crisp=True)
+    canvas.control("key:main", label, box, tap_main, keys=("enter",))
+    return canvas.done()

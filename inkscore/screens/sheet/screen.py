@@ -1,0 +1,145 @@
+"""The scoresheet."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from inkscore.games.endings import front_runners, is_over
+from inkscore.games.model import Game, Rivalry
+from inkscore.games.names import counted, figure, listed
+from inkscore.games.records import Step
+from inkscore.games.totals import eliminated, has_score, leaders, round_number, totals
+from inkscore.ink.lettering import width_of
+from inkscore.ink.page import Page
+from inkscore.ink.scene import Scene
+from inkscore.screens import finishing, links
+from inkscore.screens.base import State
+from inkscore.screens.scoreboard import Board, Standing
+from inkscore.screens.sheet import chrome, keypad
+from inkscore.screens.sheet.cursor import cursor_at, first_blank, open_seats, rows_shown
+from inkscore.screens.sheet.editing import Editor, main_key
+from inkscore.screens.sheet.rows import armed_figure
+from inkscore.screens.sheet.table import Viewpoint, table
+
+T = TypeVar("T")
+
+
+def _remembering_last(function: Callable[..., T]) -> Callable[..., T]:
+    """Like a cache of one, but it compares and never hashes: an unchanged game is found equal at once."""
+    last: list[Any] = [None, None]
+
+    def remembering(*arguments: Any) -> T:
+        if arguments != last[0]:
+            last[:] = arguments, function(*arguments)
+        result: T = last[1]
+        return result
+
+    return remembering
+
+
+_table = _remembering_last(table)
+
+
+@dataclass(frozen=True)
+class Sheet(Editor):
+    def view(self, state: State, page: Page) -> Scene:
+        records, cursor = state.records, self.cursor
+        rivalry = records.rivalry(self.rivalry_id)
+        game = records.game(self.game_id or rivalry.game_id)
+        settled = cursor.shown(game) if cursor else game
+        tally = records.tally(rivalry.id)
+        wins = tuple([tally.get(player.id, 0) for player in game.players])
+
+        at = Viewpoint(self.top, self.left, cursor and cursor.row, cursor and cursor.seat)
+        body = _table(page, rivalry, settled, wins, at)
+        typed_sum, armed = "", []
+        hint = _hint(rivalry, settled, _last_game(state, settled))
+        if cursor:
+            entry = cursor.entry_in(game)
+            shown = entry.shown
+            if width_of(shown, page.least_figure) > body.grid.figure_box(body.grid.columns[0]).w:
+                body = _table(page, rivalry, settled, wins, at._replace(digits=len(shown)))
+            assert body.armed is not None
+            armed = [armed_figure(page, body.grid, body.armed, cursor.seat - body.left, shown)]
+            if entry.is_sum:
+                typed_sum = f"{entry.spelt_out} = {shown}"
+            elif body.names_shortened and not hint:
+                hint = rivalry.name_of(game.players[cursor.seat])
+
+        finished = game.finished is not None
+        can_undo, can_redo = (
+            records.next_undo(rivalry.id) is not None,
+            records.next_redo(rivalry.id) is not None,
+        )
+        words, paging = (state.notice, hint, typed_sum), (body.earlier, body.later, body.left)
+        fragments = (
+            chrome.header(page, rivalry.id, rivalry.name, game.number, game.rules, finished, can_undo),
+            *body.fragments,
+            *armed,
+            chrome.strip(page, rivalry.id, words, cursor is not None, can_redo, paging),
+            keypad.small_keys(page, cursor is not None),
+            keypad.big_key(page, main_key(game)),
+        )
+        return Scene("sheet", page.theme.paper, fragments, (game.id, len(game.rows)))
+
+    def travelled(self, state: State, step: Step) -> State:
+        records, place = state.records, step.place
+        current = records.rivalry(self.rivalry_id).game_id
+        game_id = place.game_id if place else self.game_id
+        if game_id is None or game_id == current or not records.has(game_id):
+            game_id, state = None, state.home()
+        elif self.game_id is None:
+            state = links.standings(state.home(Sheet(self.rivalry_id)), records.game(current))
+        else:
+            state = state.pop()
+        game = records.game(game_id or current)
+        cursor = first_blank(game)
+        if place and place.game_id == game.id and place.row < rows_shown(game):
+            reachable = place.seat in open_seats(game, place.row)
+            cursor = cursor_at(game, place.row, place.seat) if reachable else cursor
+        kept = self.top if place and game_id == self.game_id else None
+        return state.push(Sheet(self.rivalry_id, game_id, cursor, kept, self.left))
+
+    def board(self, state: State) -> Board:
+        rivalry, game = state.records.rivalry(self.rivalry_id), self.game(state)
+        game = self.cursor.shown(game) if self.cursor else game
+        ahead, out, scores = leaders(game), eliminated(game), totals(game)
+        standings = tuple(
+            Standing(name, figure(scores[seat]) or "–", seat in ahead, seat in out)
+            for seat, name in enumerate(rivalry.names_in(game))
+        )
+        rounds = round_number(game, len(game.rows))
+        progress = f"round {rounds}" if game.finished is None else counted(rounds, "round")
+        return Board(
+            rivalry.name, f"Game {game.number}" + f" · {progress}" * (not game.rules.row_names), standings
+        )
+
+
+def open_sheet(state: State, rivalry_id: str) -> State:
+    """The game in progress, ready for its next score."""
+    game = state.records.game(state.records.rivalry(rivalry_id).game_id)
+    return state.home(Sheet(rivalry_id, cursor=first_blank(game)))
+
+
+def _last_game(state: State, game: Game) -> Game | None:
+    """The game before this one, while this one's sheet is empty."""
+    if (
+        game.finished is not None
+        or len(game.rows) > max(1, len(game.rules.row_names))
+        or has_score(game.rows)
+    ):
+        return None
+    return next(iter(state.records.finished_games(game.rivalry_id, 0, 1)), None)
+
+
+@_remembering_last
+def _hint(rivalry: Rivalry, game: Game, last: Game | None) -> str:
+    if last:
+        return finishing.outcome(rivalry, last, f"game {last.number}")
+    if game.finished is None:
+        return "The game is over." if is_over(game) else ""
+    ahead = [game.players[seat] for seat in front_runners(game)]
+    words = [finishing.outcome(rivalry, game)]
+    if game.winners and not any(player.id in game.winners for player in ahead):
+        words.append(f"best total: {listed(map(rivalry.name_of, ahead))}")
+    return " · ".join(filter(None, (*words, game.note)))
