@@ -70,7 +70,7 @@ def last_man_terms(evening: Evening, name: str) -> str:
     cost = money(sum(price_between(evening, name, each) for each in passers), currency)
     return (
         f"To stand, {name} pays {counted(len(passers), 'point')} ({cost}) and plays "
-        f"{len(passers) + 1} cubes. Folding costs {played.centre}."
+        f"{len(passers) + 1} cubes. Folding costs {counted(played.centre, 'point')}."
     )
 
 

@@ -62,8 +62,12 @@ def roomy_height(page: Page) -> int:
     return page.button + page.small * 4 // 3 + page.gap
 
 
+def label_size(page: Page) -> int:
+    return page.body if page.area.w > page.mm(110) else page.small
+
+
 def name_width(page: Page) -> int:
-    return page.area.w * (25 if page.area.w < page.mm(110) else 24) // 100
+    return page.area.w * 24 // 100
 
 
 def _asking(dialog: str, row: GameRow) -> Action:
@@ -83,9 +87,9 @@ def game_row(page: Page, box: Box, row: GameRow) -> Fragment:
     canvas.rule_under(box)
     roomy = box.h >= roomy_height(page)
     label, box = box.cut_left(name_width(page))
-    _draw_name(canvas, label.cut_right(page.gap // 2)[1], row, roomy)
+    _draw_name(canvas, label.cut_right(page.gap)[1], row, roomy)
     side = min(page.unit(13), page.area.w // 11, box.h - page.gap)
-    cube, box = box.cut_left(side, page.margin if roomy and box.w > page.mm(80) else page.gap)
+    cube, box = box.cut_left(side, page.margin if roomy and page.area.w > page.mm(110) else page.gap)
     if game.ending:
         canvas.paragraph(row.status, box, page.small, tone=page.theme.muted)
         return canvas.done()
@@ -102,11 +106,11 @@ def game_row(page: Page, box: Box, row: GameRow) -> Fragment:
     places = _places(page, box)
     if not roomy:
         if row.offered:
-            moves.pop(0, None)  # the terms matter more, and a double can follow a refusal
+            moves.pop(0, None)  # the terms matter more, and the game's dialog has the double
         free = [at for at in range(4) if at not in moves]
         run = [at for index, at in enumerate(free) if at == free[0] + index]
         if row.offered or len(run) > 1:
-            line = places[run[0]].union(places[run[-1]])
+            line = places[run[0]].union(places[run[-1]]).cut_left(page.gap // 2)[1]
             canvas.paragraph(
                 row.offered or row.status,
                 line.centred(h=max(line.h, page.small * 8 // 3)),
@@ -115,13 +119,13 @@ def game_row(page: Page, box: Box, row: GameRow) -> Fragment:
                 tone,
             )
     for at, move in moves.items():
-        draw_pill(canvas, _button(page, row, move, places[at].w), places[at])
+        draw_pill(canvas, _button(page, row, move, places[at].w), places[at], size=label_size(page))
     return canvas.done()
 
 
 def _places(page: Page, box: Box) -> list[Box]:
     gap = page.gap * 2 // 3 if box.w < page.mm(80) else page.gap
-    first, rest = box.cut_left(box.w * 31 // 100, gap)
+    first, rest = box.cut_left(box.w * 34 // 100, gap)
     return [first, *rest.columns(3, gap)]
 
 
@@ -131,7 +135,7 @@ def _button(page: Page, row: GameRow, move: Move, width: int) -> Button:
     label = move.verb.capitalize()
     if move.verb in ("double", "redouble"):
         named = f"{move.name if move.verb == 'double' else row.box} doubles"
-        short = "Doubles" if move.verb == "double" else "Box turns"
+        short = "Doubles" if move.verb == "double" else "Box doubles"
         label = named if width_of(named, page.small) <= width - 3 * page.gap // 2 else short
     return move_button(row.session_id, move, label)
 
@@ -139,14 +143,18 @@ def _button(page: Page, row: GameRow, move: Move, width: int) -> Button:
 def _draw_name(canvas: Canvas, box: Box, row: GameRow, roomy: bool) -> None:
     page, out = canvas.page, bool(row.game.ending)
     size = page.large if box.h >= page.large + page.small + 2 * page.gap else page.body
-    block = box.centred(h=min(box.h - page.line, (size + page.small) * 14 // 10))
+    block = box.centred(h=min(box.h - page.gap * 2 // 3, (size + page.small) * 14 // 10))
     under, name = block.cut_bottom(block.h * 9 // 20)
     canvas.text(row.game.name, name, size, not out, page.theme.muted if out else None, least=page.small)
     if row.asked and not roomy:
         canvas.text(row.asked, under, page.small, bold=True)
         return
-    short_role = {"Acting captain": "Acting", "Captain": "Capt.", "Partner": "Partner"}.get(row.role, "")
-    notes = f"{row.role} · {row.money}", f"{short_role} {row.money}".strip(), short_role or row.money
+    short_role = {"Acting captain": "Acting", "Captain": "Capt."}.get(row.role, row.role)
+    notes = (
+        f"{row.role} · {row.money}",
+        f"{short_role} {row.money}",
+        row.money if row.role == "Crew" else short_role,
+    )
     fitting = partial(width_of, size=page.small)
     canvas.figure(
         next((each for each in notes if fitting(each) <= box.w), notes[-1]),

@@ -63,11 +63,7 @@ def opening_fragment(state: State, page: Page, area: Box, session: Session, firs
             else place_in(evening.order, name) + f" · rolled {rolls}" * bool(rolls)
         )
         accept = Button(f"accept:{name}", "Accept", partial(_accept, session.id, (name,)))
-        if name not in waiting:
-            accept = Button(
-                f"accepted:{name}", "Accepted", None, icon="tick", why_not=f"{name} has accepted."
-            )
-        rows.append(Row(name, note, buttons=(accept,)))
+        rows.append(Row(name, note, buttons=(accept,)) if name in waiting else Row(name, note, "Accepted"))
     draw_rows(canvas, area, rows, first, state.notice, _HINTS[stage])
     return canvas.done()
 

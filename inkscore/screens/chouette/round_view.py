@@ -17,7 +17,7 @@ from inkscore.ink.lettering import width_of
 from inkscore.ink.page import Page
 from inkscore.ink.scene import Fragment
 from inkscore.screens.base import Action, State
-from inkscore.screens.chouette.game_row import game_row, name_width, roomy_height, row_of
+from inkscore.screens.chouette.game_row import game_row, label_size, name_width, roomy_height, row_of
 from inkscore.screens.chouette.recording import Move, move_button
 from inkscore.screens.chouette.rows import draw_pill, draw_two_lines
 from inkscore.screens.widgets import Button, draw_footer, paging
@@ -36,24 +36,27 @@ class _Layout(NamedTuple):
 @lru_cache(maxsize=4)
 def _layout(page: Page, area: Box, games: int) -> _Layout:
     """Gives up comfort step by step so that every game stays in view, and only then pages."""
-    stacked, in_line = 2 * page.button + page.gap, page.button + page.small * 4 // 3
-    tall, low = page.button + page.unit(8), page.button + 2 * page.heavy
+    stacked, in_line = 2 * page.button + page.gap, page.button + page.small * 5 // 4
+    tall, low = page.button + page.unit(8), page.button + page.gap + 2 * page.heavy
+    stretched = Box(area.x, area.y - page.gap // 2, area.w, area.h + page.gap // 2 + page.margin // 2)
     steps = (
-        (tall, stacked, roomy_height(page)),
-        (low + page.gap, stacked, roomy_height(page)),
-        (low + page.gap, stacked, page.touch + page.gap // 2),
-        (low, in_line, page.touch),
+        (area, tall, stacked, roomy_height(page)),
+        (area, low, stacked, roomy_height(page)),
+        (area, low, stacked, page.touch + page.gap // 2),
+        (stretched, low - page.gap // 2, in_line, page.touch),
     )
-    for top, bottom, least in steps:
-        box, rest = area.cut_top(top)
-        results, rest = rest.cut_bottom(bottom)
-        prompt, rest = rest.cut_bottom(
-            max(page.button, page.small * 8 // 3) + page.heavy + (top > low) * page.gap
-        )
+    for whole, top, bottom, least in steps:
+        box, rest = whole.cut_top(top)
+        results, rest = rest.cut_bottom(bottom, page.gap // 2 if bottom == stacked else 0)
+        prompt, rest = rest.cut_bottom(max(page.button, page.small * 8 // 3) + page.gap // 2)
         if rest.h >= games * least:
             break
-    height = min(rest.h // min(games, rest.h // page.touch), roomy_height(page) + page.unit(10))
-    return _Layout(box, rest.stack(height), prompt, results, bottom == stacked)
+    count = min(games, rest.h // page.touch)
+    height = min(rest.h // count, roomy_height(page) + page.unit(15))
+    spare = (rest.h - count * height) * (height == rest.h // count)  # odd pixels go to the box
+    rows = rest.cut_top(spare)[1].stack(height)[:count]
+    box = box._replace(h=box.h + spare)
+    return _Layout(box, rows, prompt, results, bottom == stacked)
 
 
 def round_fragments(
@@ -92,10 +95,11 @@ def round_fragments(
     )
 
     canvas = Canvas(page)
-    edge, line = layout.prompt.cut_top(page.heavy)
-    canvas.rule_under(edge, heavy=True)
+    canvas.rule_under(layout.prompt.cut_top(0)[0], heavy=True)
     urgent = state.notice or _waiting_for(evening)
-    draw_footer(canvas, line, urgent, _remark(evening, may_partner), pages.arrows)
+    draw_footer(
+        canvas, layout.prompt.inset(0, page.gap // 4), urgent, _remark(evening, may_partner), pages.arrows
+    )
     results = _results(
         page, layout.results, layout.results_stacked, session_id, evening.rounds_played, why_not(_RESULT)
     )
@@ -106,11 +110,9 @@ def _waiting_for(evening: Evening) -> str:
     played = evening.round
     if lone := played.lone or (last_man(evening, played) if played.unanswered else ""):
         return words.last_man_terms(evening, lone)
-    if len(played.unanswered) > 4:
-        return f"Waiting for {len(played.unanswered)} answers to {played.box}’s double."
-    if reason := refusal(evening, _RESULT):
-        return reason
     names = awaited(played)
+    if refusal(evening, _RESULT):
+        return f"Scoring waits for {listed(names) if len(names) < 5 else f'{len(names)} players'} to answer."
     return f"{listed(names)} to accept or decline an offer." if names else ""
 
 
@@ -153,7 +155,7 @@ def _box(
         place, box = box.cut_right(name_width(page), page.gap)
         draw_two_lines(canvas, place, won, points_in_words(account.halves), figures=True)
     buttons, name = box.cut_right(page.unit(74), page.gap)
-    block = name.centred(h=min(name.h, (page.title + page.small) * 13 // 10))
+    block = name.centred(h=min(name.h - page.gap // 2, (page.title + page.small) * 13 // 10))
     above, name = block.cut_top(block.h * 2 // 5)
     canvas.text(caption if wide else f"{caption} · {won}", above, page.small, True, page.theme.muted)
     canvas.text(account.name, name, min(page.figure, name.h * 9 // 10), bold=True, least=page.body)
@@ -175,6 +177,7 @@ def _results(
     page: Page, box: Box, stacked: bool, session_id: str, rounds_played: int, why_not: str
 ) -> Fragment:
     canvas = Canvas(page)
+    size = label_size(page)
     halves = box.rows(2, page.gap) if stacked else box.columns(2, page.gap * 3 // 2)
     for side, title, half in zip(SIDES, ("Box wins", "Team wins"), halves, strict=True):
         label, half = half.cut_left(half.w * 22 // 100) if stacked else half.cut_top(half.h - page.button)
@@ -187,7 +190,7 @@ def _results(
                 session_id, Move("win", (), side, value=result), result.capitalize(), why_not
             )
             # The same button scores the next round, which must not be what a second tap does.
-            draw_pill(canvas, button, place, guard=f" (round {rounds_played + 1})", pill=False)
+            draw_pill(canvas, button, place, guard=f" (round {rounds_played + 1})", pill=False, size=size)
     return canvas.done()
 
 

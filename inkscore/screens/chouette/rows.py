@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from inkscore.ink.canvas import Canvas
+from inkscore.ink.canvas import Canvas, paragraph_height
 from inkscore.ink.geometry import Box
 from inkscore.ink.lettering import width_of
 from inkscore.screens.widgets import Button, button_width, draw_footer, paging, turn_to
@@ -47,8 +47,8 @@ def draw_two_lines(
     page = canvas.page
     size = page.large if box.h >= page.large + page.small + 2 * page.gap else page.body
     if under:
-        line, box = box.centred(h=min(box.h - page.line, (size + page.small) * 13 // 10)).cut_bottom(
-            page.small * 6 // 5
+        line, box = box.centred(h=min(box.h - page.gap * 2 // 3, (size + page.small) * 13 // 10)).cut_bottom(
+            page.small * 9 // 8
         )
         canvas.text(under, line, page.small, tone=page.theme.muted, align="right" if figures else "left")
     if figures:
@@ -91,6 +91,14 @@ def draw_long_list(
     pages = paging(count, first, area.stack(height), turn_to)
     shown = [(row_at(index), box) for index, box in pages.of(range(count))]
 
+    buttons = [*buttons, *pages.arrows]
+    beside = footer.w - sum(button_width(page, each) + page.gap for each in buttons)
+    if paragraph_height(notice, beside, page.small, True) > footer.h:
+        # Too long for the footer, it borrows the foot of the list, where no row has to move for it.
+        line = area.cut_bottom(paragraph_height(notice, area.w, page.small, True))[0]
+        canvas.paragraph(notice, line, page.small, bold=True)
+        shown, notice = [(row, box) for row, box in shown if box.bottom <= line.y], ""
+
     places = max((len(row.buttons) for row, _ in shown), default=0)
     columns = [[row.buttons[-1 - at] for row, _ in shown if at < len(row.buttons)] for at in range(places)]
     widths = [max((button_width(page, each) for each in column if each), default=0) for column in columns]
@@ -105,4 +113,4 @@ def draw_long_list(
             place, box = box.cut_right(min(needed + page.gap, box.w * 2 // 3), page.gap)
             draw_two_lines(canvas, place.cut_right(page.gap)[1], row.figure, row.aside, figures=True)
         draw_two_lines(canvas, box, row.title, row.note, bold=row.bold)
-    draw_footer(canvas, footer, notice, hint, [*buttons, *pages.arrows])
+    draw_footer(canvas, footer, notice, hint, buttons)

@@ -60,8 +60,8 @@ class Setup(Screen):
             may_be_empty=True,
         )
         buttons = [
-            Button("name", self.name, opening(naming)),
-            Button("currency", f"Currency {currency}", opening(signing)),
+            Button("name", f"Name: {self.name}", opening(naming)),
+            Button("currency", f"Currency: {currency}" if currency else "Currency", opening(signing)),
             Button("rules", "House rules", opening(HouseRules(self.settings, _ruled))),
         ]
         line, area = area.cut_top(page.button, page.gap)

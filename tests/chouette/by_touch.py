@@ -1,0 +1,82 @@
+"""Enters a log's lines on the screens, as an organiser would."""
+
+from contextlib import contextmanager
+
+from inkscore.games.chouette.actions import line_of, read_line
+from inkscore.games.chouette.money import decimal
+from inkscore.games.chouette.replay import evening_of
+from tests.support.player import SMALL, playing
+
+
+@contextmanager
+def at_table(folder, session, panel=SMALL, others=(), theme=None):
+    with playing(folder, panel, (session, *others), theme) as player:
+        player.tap("rivalry:1")
+        yield player
+
+
+def session_on(player):
+    return player.records.session(player.app.state.stack[1].session_id)
+
+
+def key_in(player, figure):
+    player.tap(*[f"key:{'point' if each == '.' else each}" for each in str(figure)], "done")
+
+
+def set_up(player, moves):
+    """From the first screen to round 1, given the opening `set` and `join` actions."""
+    joins = [move for move in moves if move.verb == "join"]
+    player.tap("new-chouette", "rules")
+    for move in moves[: -len(joins)]:
+        player.find(f"rule:{move.setting}")
+        player.tap(f"choose:{move.value}")
+    player.tap("back", "add-players")
+    for move in joins:
+        player.type(move.name)
+        player.tap("add")
+    player.tap("done")
+    for move in joins:
+        player.find(f"stake:{move.name}")
+        key_in(player, decimal(move.amount))
+    player.tap("start", "accept-all")
+    for place, move in enumerate(joins):
+        player.find(f"roll:{move.name}")
+        player.tap(f"rolled:{24 - place}")
+    player.tap("accept-all")
+
+
+def enter(player, line):
+    move = read_line(line)
+    one_tap = f"do:{line_of(move)}"
+    if move.verb == "join":
+        player.tap("players", "add-player")
+        player.type(move.name)
+        player.tap("done")
+        key_in(player, decimal(move.amount))
+        player.tap("back")
+    elif move.verb == "leave":
+        player.tap("players")
+        player.find(one_tap)
+        player.tap("back")
+    elif move.verb == "pay":
+        player.tap("settle-up", "payment", f"from:{move.name}", f"to:{move.names[1]}")
+        key_in(player, decimal(move.amount))
+        player.tap("back")
+    elif move.verb == "partner":
+        player.tap("partner", f"ask:{move.name}", one_tap)
+    elif move.verb == "offer":
+        box_pays = (move.amount > 0) == (move.side == "box")
+        player.find(f"settle:{move.name}")
+        player.tap(f"proposer:{move.side}", f"payer:{'box' if box_pays else 'player'}")
+        key_in(player, abs(move.amount))
+    elif move.verb == "enter":
+        player.find(f"game:{move.name}")
+        player.tap("enter", f"payer:{'box' if move.amount > 0 else 'player'}")
+        key_in(player, abs(move.amount))
+    elif move.verb == "win" and move.names:
+        player.find(f"game:{move.name}")
+        player.tap(one_tap)
+    else:
+        player.find(one_tap)
+    assert session_on(player).lines[-1] == line
+    return evening_of(session_on(player))

@@ -1,0 +1,267 @@
+"""The evening on the reader, by touch."""
+
+import json
+from itertools import takewhile
+from random import Random
+
+import pytest
+
+from inkscore.drivers.protocols import Phase, Signal, Touch
+from inkscore.exchange.chouette_log import check_session, read_log
+from inkscore.exchange.chouette_statement import figures
+from inkscore.games.chouette.actions import line_of, read_line
+from inkscore.games.chouette.legal import legal_actions
+from inkscore.games.chouette.opening import accept, new_session
+from inkscore.games.chouette.replay import evening_of, record
+from inkscore.games.chouette.session import Session
+from inkscore.games.chouette.settings import Settings
+from inkscore.games.records import Change
+from inkscore.ink.geometry import Box
+from inkscore.screens.chouette.listing import open_session
+from tests.chouette.by_touch import at_table, enter, key_in, session_on, set_up
+from tests.chouette.logs import EXAMPLES, NAMES, cents, session_of
+from tests.support.player import LARGE, PANELS, playing
+from tests.support.walk import check_scene, walk
+
+CUBE_VERBS = {
+    "tie",
+    "double-all",
+    "double",
+    "redouble",
+    "take",
+    "pass",
+    "beaver",
+    "raccoon",
+    "stand",
+    "fold",
+    "accept",
+    "decline",
+}
+BO_ON_4 = "double Bo; beaver Bo; take Bo"
+STEPS = 45
+
+
+def from_phone(player, change):
+    session = change(session_on(player))
+    player.app.post(lambda state: state.then(Change(session.id, "a phone’s action", (session,))))
+    player.wait(1)
+
+
+@pytest.mark.parametrize("panel", ["600x800", "800x600"])
+@pytest.mark.parametrize("name", ["club-night", "house-rules"])
+def test_the_examples_entered_by_touch_give_their_figures(tmp_path, name, panel):
+    lines = read_log((EXAMPLES / f"{name}.chouette").read_text(), name, 0).lines
+    opening = list(takewhile(lambda move: move.verb in ("set", "join"), map(read_line, lines)))
+    with playing(tmp_path, PANELS[panel]) as player:
+        set_up(player, opening)
+        for line in lines[len(opening) :]:
+            enter(player, line)
+    with playing(tmp_path) as player:
+        result = figures(player.records.shelf()[0])
+    result["fewest_payments"] = len(result.pop("payments"))
+    assert result == json.loads((EXAMPLES / f"{name}.json").read_text())
+
+
+def test_twelve_players_answer_with_one_tap_each_on_the_smallest_page(tmp_path):
+    with at_table(tmp_path, session_of(players=12)) as player:
+        player.tap("do:double-all", *[f"do:take {name}" for name in NAMES[1:]], "do:win box gammon")
+        assert cents(evening_of(session_on(player)))["Ada"] == 11 * 400
+
+
+@pytest.mark.parametrize("panel", [LARGE, ((1872, 1404), 226)])
+def test_every_legal_cube_action_is_in_view_and_a_second_tap_on_it_records_nothing_else(tmp_path, panel):
+    dice, tapped = Random(4), set()
+    with at_table(tmp_path, session_of(players=6, last_man="on", automatics="first"), panel) as player:
+        four_pass = "double-all; pass Bo; pass Cy; pass Dee; pass Eli"
+        order = "order Ada Bo Cy Dee Eli Fay"
+        rounds = (
+            f"tie; {four_pass}; take Fay; stand Fay; offer Fay box 1; accept Fay",
+            f"{order}; {four_pass}; beaver Fay; stand Fay; raccoon Fay; pass Fay",
+            f"{order}; {four_pass}; take Fay; fold Fay",
+        )
+        script = [line for each in rounds for line in each.split("; ")]
+        for _ in range(90):
+            legal = legal_actions(evening_of(session_on(player)))
+            offered = {id[3:] for id, each in player.controls.items() if id.startswith("do:") and each.action}
+            moves = [move for move in legal if move.verb in CUBE_VERBS]
+            assert {line_of(move) for move in moves} <= offered <= {line_of(move) for move in legal}
+            if script and script[0].startswith(("offer", "order")):
+                from_phone(player, lambda session: record(session, read_line(script.pop(0))))
+                continue
+            offers = [move for move in legal if move.verb == "offer"]
+            if offers and not script and dice.random() < 0.3:
+                enter(player, line_of(offers[0]._replace(amount=-2)))
+                continue
+            verb = dice.choice(sorted({move.verb for move in moves}))
+            line = (
+                script.pop(0)
+                if script
+                else line_of(dice.choice([move for move in moves if move.verb == verb]))
+            )
+            place = player.controls[f"do:{line}"].box.centre
+            player.tap(f"do:{line}")
+            tapped.add(line.split()[0])
+            there = player.app.shown.control_at(*place)
+            assert not (there and there.action and there.id.startswith("do:")) or there.id == "do:tie", line
+    assert tapped >= CUBE_VERBS
+
+
+@pytest.mark.parametrize("control", ["do:win box single", "do:tie"])
+def test_a_double_tap_on_a_button_that_stays_counts_once(tmp_path, control):
+    with at_table(tmp_path, session_of(automatics="all")) as player:
+        x, y = player.controls[control].box.centre
+        player.tap(control)
+        player.script.send(Touch(Phase.DOWN, 0, x, y), Touch(Phase.UP, 0, x, y), after=0.2)
+        assert session_on(player).lines.count(control[3:]) == 1
+        player.tap(control)
+        assert session_on(player).lines.count(control[3:]) == 2
+
+
+def test_an_answer_refreshes_only_its_row_and_the_line_that_says_who_is_awaited(tmp_path):
+    with at_table(tmp_path, session_of(players=6), LARGE) as player:
+        player.tap("do:double-all", "do:take Bo")
+        row = player.controls["game:Dee"].box._replace(x=0, w=1404)
+        prompt = next(each.box for each in player.app.shown.texts() if each.text.startswith("Scoring waits"))
+        updates = [Box(*each["box"]) for each in player.tap("do:take Dee")]
+        assert all(row.union(box) == row or box.overlaps(prompt) for box in updates)
+        assert sum(box.w * box.h for box in updates) < 1404 * 1872 // 15
+        assert "Scoring waits for Cy, Eli and Fay to answer." in player.texts
+
+
+def test_a_control_that_is_off_says_why(tmp_path):
+    with at_table(tmp_path, session_of("double Bo")) as player:
+        player.script.tap("do:double-all")
+        assert "Ada must answer Bo’s double first." in player.words
+        player.script.tap("partner")
+        assert "only when 6 or more are playing" in player.words
+        player.tap("players")
+        player.script.tap("do:leave Bo")
+        assert "change between rounds" in player.words
+
+
+def test_undo_and_redo_cross_the_end_of_a_round_and_a_restart(tmp_path):
+    with at_table(tmp_path, session_of()) as player:
+        player.tap("do:win team single")
+    with playing(tmp_path) as player:
+        player.tap("rivalry:1", "undo")
+        assert "Undid “The team wins a single game”" in player.words and "Round 1" in player.words
+        player.tap("redo")
+        assert evening_of(session_on(player)).order[0] == "Bo"
+
+
+def test_an_offer_is_put_in_words_and_held_to_its_limit(tmp_path):
+    with at_table(tmp_path, session_of(BO_ON_4, stakes=[5, 2, 1])) as player:
+        player.tap("settle:Bo", "proposer:box", "payer:player", "key:1", "key:3")
+        assert "Bo pays Ada 13 ($26.00)" in player.texts
+        player.tap("done")
+        assert player.screen == "offer" and "12 points at most" in player.words
+        player.tap("key:delete", "done")
+        assert session_on(player).lines[-1] == "offer Bo box -1"
+        assert "Offer: Bo pays Ada 1. Bo to answer" in player.texts
+
+
+def test_one_game_is_scored_or_entered_alone(tmp_path):
+    with at_table(tmp_path, session_of(jacoby="off")) as player:
+        enter(player, "win team gammon Cy")
+        assert cents(enter(player, "enter Bo -7")) == {"Ada": 500, "Cy": 200, "Bo": -700}
+
+
+def test_a_dialog_records_nothing_once_a_phone_has_moved_its_game_on(tmp_path):
+    with at_table(tmp_path, session_of()) as player:
+        player.tap("game:Cy")
+        from_phone(player, lambda session: record(session, read_line("@Ada win team single")))
+        player.tap("do:win box single Cy")
+        assert "has moved on" in player.words and session_on(player).lines[-1] == "@Ada win team single"
+        player.tap("cancel", "history", "round:1")
+        assert "The team wins a single game · from Ada’s phone" in player.words
+
+
+def test_the_opening_shows_what_phones_do_and_the_order_can_be_set_by_hand(tmp_path):
+    with at_table(
+        tmp_path, new_session("Club", Settings(), [(name, 100) for name in NAMES[:3]], 0)
+    ) as player:
+        from_phone(player, lambda session: accept(session, "Bo"))
+        assert "Accepted" in player.texts and "accept:Bo" not in player.controls
+        player.tap("change", "stake:Cy")
+        key_in(player, "2.5")
+        player.tap("start")
+        assert "accept:Bo" in player.controls and "$2.50 a point" in player.texts
+        player.tap("accept-all", "reorder", "pick:Cy", "done", "accept-all")
+        assert (player.screen, evening_of(session_on(player)).order) == ("chouette", ("Cy", "Ada", "Bo"))
+
+
+def test_a_stake_of_zero_is_refused(tmp_path):
+    with at_table(tmp_path, session_of()) as player:
+        player.tap("players", "stake:Bo")
+        key_in(player, "0.00")
+        assert player.screen == "amount" and "more than zero" in player.words
+
+
+def test_changes_between_rounds(tmp_path):
+    with at_table(tmp_path, session_of(players=3)) as player:
+        player.tap("players", "do:leave Bo", "back")
+        assert "A round needs three players." in player.words
+        player.tap("players", "do:join Bo", "stake:Cy")
+        key_in(player, 3)
+        player.tap("reorder", "pick:Bo", "pick:Cy", "done")
+        assert session_on(player).lines[3:] == ("leave Bo", "join Bo", "stake Cy 3.00", "order Bo Cy Ada")
+
+
+def test_the_next_evening_starts_from_the_last_and_the_club_carries_its_balances(tmp_path):
+    with playing(
+        tmp_path, records=[session_of("enter Bo 5", currency="€", jacoby="off")._replace(started=0)]
+    ) as player:
+        player.tap("new-chouette", "start", "accept-all", "reorder", "done", "accept-all")
+        assert evening_of(session_on(player)).settings == Settings(currency="€", jacoby="off")
+        enter(player, "enter Bo -2")
+        player.tap("scores", "club")
+        assert {"The club’s 2 evenings", "+€3.00", "−€3.00"} <= set(player.texts)
+        player.tap("settle-up", "paid:Ada:Bo", "done")
+        assert "Nobody owes anything." in player.texts
+
+
+def test_a_sleeping_reader_shows_the_money(tmp_path):
+    with at_table(tmp_path, session_of("enter Bo 5")) as player:
+        player.script.send(Signal.SLEEP)
+        assert {"Bo", "+$5.00", "−$5.00"} <= set(player.texts)
+
+
+def crowded():
+    """Long names, the highest stakes and the highest cubes."""
+    names = [f'"{name} Konstantinovna-Wolfeschlegelsteinhausen"' for name in NAMES]
+    joins = [f"join {name} 9999.99" for name in names]
+    moves = ["tie"] * 10 + [f"double {names[1]}", f"offer {names[2]} box 3000", f"enter {names[3]} 999"]
+    return read_log(
+        "\n".join(["set automatics all", "set currency CHF", *joins, *moves]),
+        "The longest club name in town",
+        0,
+    )
+
+
+def only_legal_moves_are_offered(player):
+    if player.screen == "chouette":
+        legal = {f"do:{line_of(move)}" for move in legal_actions(evening_of(session_on(player)))}
+        assert {id for id, each in player.controls.items() if id.startswith("do:") and each.action} <= legal
+
+
+@pytest.mark.parametrize("panel", PANELS)
+def test_a_random_walk(tmp_path, panel):
+    seed = [*PANELS].index(panel)
+    fresh = new_session("Club", Settings(partner="4"), [(name, 100) for name in NAMES[: 4 + seed]], 0)
+    with playing(tmp_path, PANELS[panel], [fresh, crowded(), session_of(BO_ON_4, players=6)]) as player:
+        seen = set()
+        for session in player.records.shelf():
+            player.app.post(lambda state, id=session.id: open_session(state.home(), id))
+            player.wait(1)
+            check_scene(player)
+            seen |= walk(
+                player,
+                seed,
+                STEPS,
+                ("delete", "new", "doctor", "files", "table", "theme"),
+                only_legal_moves_are_offered,
+            )
+        for each in player.records.shelf():
+            if isinstance(each, Session):
+                check_session(each)
+    assert len(seen) >= 8
