@@ -11,7 +11,10 @@ from inkscore.games.model import Game, Player, Rivalry
 from inkscore.games.records import Records
 
 VERSION = 1
-MAX_CONTAINERS = 1_000_000
+MAX_CONTAINERS, MAX_VALUES = 1_000_000, 4_000_000
+TOO_LARGE = (
+    f"A backup holds at most {MAX_BACKUP // MEGABYTE} MB, {MAX_CONTAINERS:,} lists and {MAX_VALUES:,} values."
+)
 
 SETTINGS = {"theme": ("light", "dark")}
 """The settings that travel, with their values. Others belong to one device, or let phones in."""
@@ -42,11 +45,12 @@ def backup_of(records: Records, only: Sequence[Rivalry | Session] | None = None)
 
 
 def is_too_large(content: bytes) -> bool:
-    """A list takes thirty times its text in memory, so lists are counted before they are read."""
-    return len(content) > MAX_BACKUP or content.count(b"[") + content.count(b"{") > MAX_CONTAINERS
-
-
-TOO_LARGE = f"A backup holds {MAX_BACKUP // MEGABYTE} MB and {MAX_CONTAINERS:,} lists and objects at most."
+    """JSON can take thirty times its length in memory, so its parts are counted before it is read."""
+    return (
+        len(content) > MAX_BACKUP
+        or content.count(b"[") + content.count(b"{") > MAX_CONTAINERS
+        or content.count(b",") > MAX_VALUES
+    )
 
 
 def write_backup(backup: Backup) -> bytes:

@@ -1,6 +1,7 @@
 """Reads a backup. What it accepts, the app itself could have made, so every screen can show it."""
 
 import re
+import sys
 from hashlib import blake2s
 from typing import get_args
 
@@ -18,7 +19,7 @@ from inkscore.games.model import MAX_NAME, MAX_SCORE, Game, Player, Rivalry, Row
 from inkscore.games.records import LIST_SCOPE
 from inkscore.games.sheet import blank_rows
 
-_LATEST_TIME = 2**31 - 1  # a reader's clock has 32 bits
+_LATEST_TIME = min(sys.maxsize, 2**34)  # the year 2514, or 2038 on a reader, whose clock has 32 bits
 _MOST = 1_000_000  # of things that the rules set no limit for
 _MOST_LISTED = 10_000
 _LONGEST_LINE = 2_000
@@ -90,7 +91,8 @@ class _Reader:
 
     def history(self, value: Value) -> History:
         name = value.field("name").words(MAX_NAME)
-        rivalry_id = self._record_id(value, name)
+        names = [each.field("name").words(MAX_NAME) for each in _seats(value.field("players"))]
+        rivalry_id = self._record_id(value, name, names)
         seated = _seated(value.field("players"), rivalry_id, ())
         former = value.field("former_players", []).items("former player", 0, 1000)
         everyone = _distinct([*seated, *(_player(each, rivalry_id, ()) for each in former)], value)
@@ -165,9 +167,12 @@ def _distinct(players: list[Player], where: Value) -> tuple[Player, ...]:
     return tuple(players)
 
 
+def _seats(value: Value) -> list[Value]:
+    return value.items("player", model.MIN_PLAYERS, model.MAX_PLAYERS)
+
+
 def _seated(value: Value, rivalry_id: str, known: tuple[Player, ...]) -> tuple[Player, ...]:
-    listed = value.items("player", model.MIN_PLAYERS, model.MAX_PLAYERS)
-    return _distinct([_player(each, rivalry_id, known) for each in listed], value)
+    return _distinct([_player(each, rivalry_id, known) for each in _seats(value)], value)
 
 
 def _rules(value: Value) -> Rules:

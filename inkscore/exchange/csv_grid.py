@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from inkscore.exchange.csv_cells import is_number
+from inkscore.exchange.csv_cells import CATEGORY_TITLE, ROUND_TITLE, is_number
 from inkscore.exchange.reading import quoted
 from inkscore.games.errors import Refused
 from inkscore.games.model import MAX_ROUNDS
@@ -92,7 +92,7 @@ def _rows(text: str, separator: str, start: int) -> Iterator[GridRow]:
         first_line = length = 0
 
 
-def _fit(text: str, separator: str) -> tuple[int, int, int]:
+def _fit(text: str, separator: str) -> tuple[int, ...]:
     """How well a separator cuts the first rows. A wrong one leaves the right one inside the cells."""
     sample: list[GridRow] = []
     with suppress(Refused):
@@ -101,7 +101,13 @@ def _fit(text: str, separator: str) -> tuple[int, int, int]:
     clean = [
         cells for cells in cut if all(is_number(cell) or not re.search("[\t;,]", cell) for cell in cells)
     ]
-    return sum(any(map(is_number, cells)) for cells in clean), len(clean), len(cut)
+    return (
+        any(len(row.cells) > 2 and row.cells.get(0) in (ROUND_TITLE, CATEGORY_TITLE) for row in sample),
+        sum(any(map(is_number, cells)) for cells in clean),
+        len(clean),
+        len(cut),
+        text.find(separator, 0, _MAX_ROW_LENGTH) >= 0,
+    )
 
 
 def _header_index(rows: list[GridRow]) -> int:
@@ -112,7 +118,10 @@ def _header_index(rows: list[GridRow]) -> int:
     """
     header = nearest = None
     for index, row in enumerate(rows[:_SAMPLE_ROWS]):
-        numbers = sum(map(is_number, row.cells.values()))
+        # '7 is how a player called 7 is exported, and how some programs write a score.
+        numbers = sum(
+            is_number(cell) and (header is not None or cell[0] != "'") for cell in row.cells.values()
+        )
         if numbers > 1 or (numbers == len(row.cells) and nearest is not None):
             nearest = index if nearest is None or numbers < len(row.cells) else nearest
             break

@@ -22,19 +22,23 @@ def _occasion(game: Game) -> tuple[int, int | None]:
     return game.number, game.finished
 
 
+def _copy_id(session: Session) -> str:
+    """The id under which this state of an evening is kept where another state already has its own."""
+    return derived_id(session.id, session.lines, session.opening)
+
+
 class Merge:
     """`added` is what to put, in order. `copies` names the entries that were made for differing copies."""
 
     def __init__(self, records: Records, backup: Backup, now: int) -> None:
         self._records, self._now = records, now
-        self._shelf = {each.id: each for each in records.shelf()}
         self._names_here = {each.name.casefold() for each in records.shelf()}
         self._names = self._names_here | {
             each.rivalry.name if isinstance(each, History) else each.name for each in backup.shelf
         }
         self._games: set[str] = set()
         self._occasions: dict[str, set[tuple[int, int | None]]] = {}
-        self._evenings: set[object] = set()
+        self._evenings: set[str] = set()
         for each in records.shelf():
             self._note(each)
 
@@ -50,7 +54,7 @@ class Merge:
 
     def _note(self, held: Rivalry | Session) -> None:
         if isinstance(held, Session):
-            self._evenings.add((held.started, held.lines, held.opening))
+            self._evenings.add(_copy_id(held))
             return
         self._games.add(_game_content(self._records.game(held.game_id)))
         occasions = self._occasions[held.id] = set()
@@ -111,12 +115,10 @@ class Merge:
 
     def _session(self, session: Session) -> None:
         """Evenings of one name are a club, whose balances must not count one of them twice."""
-        here = self._shelf.get(session.id)
-        if isinstance(here, Session) and (here.lines, here.opening) == (session.lines, session.opening):
+        copy_id = _copy_id(session)
+        if session.id in self._evenings or copy_id in self._evenings or self._records.has(copy_id):
             return
-        if (session.started, session.lines, session.opening) in self._evenings:
-            return
-        if here:
+        if self._records.has(session.id):
             self.copies.append(self._numbered(session.name))
-            session = session._replace(name=self.copies[-1])
-        self.added.append(session._replace(id=self._free_id(session.id)))
+            session = session._replace(id=copy_id, name=self.copies[-1])
+        self.added.append(session)

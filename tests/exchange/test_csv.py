@@ -1,0 +1,200 @@
+import pytest
+from hypothesis import given, settings
+
+from inkscore.exchange.csv_sheet import read_sheet, sheet_csv, written_rows
+from inkscore.exchange.reading import decode
+from inkscore.games import sheet
+from inkscore.games.errors import Refused
+from inkscore.games.model import MAX_ROUNDS, Rules
+from inkscore.games.totals import has_score
+from tests.exchange.support import NOW, rivalries, with_rounds
+
+LIMIT = Rules(lowest_wins=True, ending="limit", goal=100)
+CLEAN = "Ada,Zoë\n57,-55\n40,1440\n"
+
+
+def read(text, rules=Rules()):  # noqa: B008
+    return read_sheet(decode(text if isinstance(text, bytes) else text.encode()), rules)
+
+
+def figures(text, rules=Rules()):  # noqa: B008
+    return [list(row.scores) for row in read(text, rules).rows]
+
+
+def test_a_full_last_row_is_finalized_and_a_new_round_opens():
+    assert read(CLEAN).names == ("Ada", "Zoë")
+    assert figures(CLEAN) == [[57, -55], [40, 1440], [None, None]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN.replace(",", ";"),
+        CLEAN.replace(",", "\t"),
+        CLEAN.replace(",", ",\t"),
+        CLEAN.replace(",", " ,  "),
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace("\n", "\r\r\n"),
+        CLEAN.replace("\n", ",,\n,,,\n"),
+        CLEAN.rstrip(),
+        CLEAN + "\x1a",
+        "sep=;\n" + CLEAN.replace(",", ";"),
+        '"SEP=|"\r\n' + CLEAN.replace(",", "|"),
+        "Friday rummy\n" + CLEAN,
+        "2024\n" + CLEAN,
+        "Rummy; at Ada's\n\n" + CLEAN,
+        "Rummy, Friday, at Ada's\n\n" + CLEAN,
+        "Rummy, March 3, 2024\n" + CLEAN,
+        "Game:,7\n" + CLEAN,
+        '"Rummy\nnight",\n' + CLEAN,
+        "Rummy, Friday\nScored by Bo, in ink\nAda;Zoë\n57,0;-55,0\n40,0;1.440,0\n",
+        ",,Ada,,Zoë\n,,57,,-55\n,,40,,1440\n",
+        '"Ada","Zoë"\n"57","-55"\n "40" ,"1,440"\n',
+        "Ada,Zoë\n+57,−55\n40.0,1.440\n",
+        "Ada;Zoë\n057;(55)\n40,00;1\xa0440\n",
+        "Ada,Zoë\n5.7E+01,'-55\n\u200b40,1'440\n",
+        *(
+            f"{title},Ada,Zoë\n1,57,-55\n2,40,1440\n"
+            for title in ("", "#", "ROUND", "hand", "Runde", "Manche", "Nr.")
+        ),
+        "Ronda,Ada,Zoë\n1,57,-55\n2,40,1440\n",
+        "When,Ada,Zoë\nMonday,57,-55\nTuesday,40,1440\n",
+        "Played,Ada,Zoë\n1.3.2024,57,-55\n8.3.2024,40,1440\n",
+        "Label,Ada,Zoë\n1st,57,-55\n2nd,40,1440\n",
+        ",Ada,Zoë\nRound 1,57,-55\nFinal,40,1440\n",
+        "Who dealt,Ada,Zoë\nAda,57,-55\nZoë,40,1440\n",
+        ",Round,Ada,Zoë\n0,1,57,-55\n1,2,40,1440\n",
+        "Ada,Zoë,Total,Notes\n57,-55,2,close\n40,1440,1480,\n",
+        "Round,Ada,Zoë\n1,57,-55\nsubtotal,57,-55\n2,40,1440\nSubtotal,40,1440\nTOTAL:,97,1385\n",
+        "Round,Ada,Zoë\nTotal,97,1385\n1,57,-55\n2,40,1440\n",
+        "Round,Ada,Zoë\n1,57,-55\n2,40,1440\n3,,\n4,,\nTotal,97,\n",
+        *(CLEAN.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "cp1252")),
+        b"\xfe\xff" + CLEAN.encode("utf-16-be"),
+    ],
+)
+def test_every_ordinary_form_reads_as_the_clean_file(text):
+    assert read(text) == read(CLEAN)
+
+
+@pytest.mark.parametrize("header", ["Ü\tRenée\tÑu", "Þór\tAna\tBo", "É\tИван\tÉé", "coding: cp1252\tZoë\t€"])
+def test_utf_8_is_never_mistaken_for_windows_1252(header):
+    assert read(f"{header}\n+3\t−5\t1.440\n").names == tuple(header.split("\t"))
+
+
+@pytest.mark.parametrize(
+    ("row", "scores"),
+    [
+        ('Ada,Bo\n"1,000",2', [1000, 2]),
+        ("Ada;Bo\n1.000;2", [1000, 2]),
+        ("Ada\tBo\n1,440\t1.440", [1440, 1440]),
+        ("Ada;Bo\n1,000.00;1.000,00", [1000, 1000]),
+        ("Ada;Bo\n0.000;-999999", [0, -999999]),
+        ("Ronda,Bo\n12,5", [12, 5]),
+        ("Ada,Bo\n1,5\n2,5\n3,5", [1, 5]),
+        ("Round,Ada,Bo\n1,1,5\n2,2,5\n3,3,5\n4,4,5", [1, 5]),
+        ('"Smith, A";"Jones, B"\n1;2', [1, 2]),
+        ("Smith, A;Jones, B\n1;2", [1, 2]),
+    ],
+)
+def test_first_round(row, scores):
+    assert figures(row)[0] == scores
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Ada,Bo\n1.000,2", "line 2, column A: .*“1.000” could be 1 or 1000"),
+        ("Ada;Bo\n1;2,000", "line 2, column B: .*could be 2 or 2000"),
+        ("Ada\tBo\n1,000\t2", "could be 1 or 1000"),
+        ("Ada,Bo\n1,2\n\n\n3,12.5", "line 5, column B: under “Bo”, “12.5” is a fraction"),
+        ("Ada,Bo,Cy\n1.5,2,3\n2.5,3,4", "line 2, column A: .*fraction"),
+        ("Ada,Bo\n0.500,2", "fraction"),
+        ("Ada,Bo\n1.23E+05,2", "rounded"),
+        ("Ada,Bo,Cy\n12 pts,2,3\n5 pts,3,4", "line 2, column A: .*not a score"),
+        ("Ada,Bo,Cy\n-,2,3", "line 2, column A: .*not a score"),
+        ("Ada,Bo,Cy\n1O,2,3\n4,5,6", "line 2, column A: .*“1O” is not a score"),
+        ("Ada,Bo\n1,2\n1,2,3,4", "line 3, column C: “3” has no name above it"),
+        ("Ada,Bo\n1,1000000", "six digits"),
+        ("Ada,Bo\n1," + "9" * 5000, "not a score"),
+        ("Ada,ADA\n1,2", "line 1, column B: the name “ADA” is repeated"),
+        ("1,2\n3,4", "line 1, column A: “1” is a number"),
+        ("Rummy\nAda,2,Cy\n3,4,5", "line 2, column B: “2” is a number"),
+        ("Name,1,2,3\nAda,4,5,6", "line 1, column B: “1” is a number"),
+        ("Ada,Bo,Cy\n1,0,0\n2,0,0\n3,0,0\n4,0,0", "line 1, column A: “Ada” counts 1, 2, 3, 4"),
+        ("Round,Ada,Bo\n1,1,2\nTotal,1,3", "line 3, column C: the total for Bo is 3, but .* 2"),
+        ("Round,Ada,Bo\n1,1,2\nSubtotal,1,2\n2,5,5\nTotal,5,5", "line 5, column B"),
+        ("Round,Ada,Bo\n1,1,2\n2,3,4\n,4,6", "line 4, column A: this row has no label"),
+        ("Ada,Bo,Total\n1,2,4", "line 2, column C: the row's total is 4"),
+        ("Round,Ada,Bo\nx,x,x\n1,1,2", "line 2, column B: .*If line 1 is a title"),
+        ("Rummy, Friday\nAda,Bo\n1,2", "line 2, column A: .*If line 1 is a title"),
+        ('Ada,"Bo\n1,2\n', "line 1: a quotation mark is never closed"),
+        ("Ada\n1\n2", "two or more names"),
+        ("Round,Ada\n1,2", "2 to 10 players"),
+        (",".join("ABCDEFGHIJK"), "2 to 10 players, and this one has scores for 11"),
+        ("Ada," + "B" * 61, "line 1, column B: .*1 to 60 characters"),
+        (",,\n;;\n", "two or more names"),
+        (b"PK\3\4\0\0", "not text"),
+        (b"Ada,\x81\x8d\n", "not text"),
+    ],
+)
+def test_what_is_wrong_or_ambiguous_is_refused_with_its_place(text, message):
+    with pytest.raises(Refused, match=message):
+        read(text)
+
+
+def test_a_blank_is_not_a_zero_and_a_last_row_with_one_is_the_open_round():
+    assert figures("Ada,Bo,Cy\n0,,1\n2,3\n") == [[0, None, 1], [2, 3, None]]
+
+
+def test_a_limit_finalizes_every_row_with_visible_zeros():
+    assert figures("Ada,Bo,Cy\n0,,1\n200,3\n", LIMIT) == [[0, 0, 1], [200, 3, 0], [None] * 3]
+
+
+def test_words_in_the_first_column_name_a_fixed_sheet():
+    found = read(",Ada,Bo\nMilitary,6,-2\nTreasury,3,4\nScience,,\nTotal,9,2\n")
+    assert found.rules.row_names == ("Military", "Treasury", "Science")
+    assert [row.scores for row in found.rows] == [(6, -2), (3, 4), (None, None)]
+
+
+def test_a_game_with_a_limit_has_rounds_whatever_their_labels():
+    assert read(",Ada,Bo\nHearts,6,2\nQueens,3,4\n", LIMIT).rules == LIMIT
+
+
+def test_the_longest_game_is_read_and_one_more_round_is_not():
+    assert len(read("Ada,Bo\n" + "5,6\n" * MAX_ROUNDS).rows) == MAX_ROUNDS + 1
+    for last in "5,6", "5,":
+        with pytest.raises(Refused, match="line 10002: a game holds 10,000 rounds"):
+            read("Ada,Bo\n" + "5,6\n" * MAX_ROUNDS + last)
+
+
+def test_names_stay_text_in_a_spreadsheet():
+    players = ("=A1", "+1", "-x", "@y", "Bo")
+    game = with_rounds(sheet.new_rivalry("x", players, Rules(), NOW)[1], (1, -2, 3, 0, 5))
+    assert sheet_csv(players, game).decode("utf-8-sig") == "Round,'=A1,'+1,'-x,'@y,Bo\r\n1,1,-2,3,0,5\r\n"
+
+
+def test_a_semicolon_in_a_name_does_not_become_the_separator():
+    players = ("Ada", "Bo;Cy")
+    assert read(sheet_csv(players, sheet.new_rivalry("x", players, Rules(), NOW)[1])).names == players
+
+
+def test_a_closed_round_with_a_blank_comes_back_closed():
+    game = with_rounds(sheet.new_rivalry("x", ("Ada", "Bo"), Rules(), NOW)[1], (1, None))
+    assert read(sheet_csv(("Ada", "Bo"), game)).rows == game.rows
+
+
+@given(rivalries(most_games=1))
+@settings(max_examples=300)
+def test_export_then_import_gives_the_same_sheet(records):
+    rivalry, game = records
+    back = read(sheet_csv(rivalry.names_in(game), game))
+    assert back.names == rivalry.names_in(game)
+    assert back.rules.row_names == game.rules.row_names
+
+    def up_to_the_last_score(rows):
+        while rows and not has_score(rows[-1:]):
+            rows = rows[:-1]
+        return [(row.scores, row.kind) for row in rows]
+
+    assert up_to_the_last_score(back.rows) == up_to_the_last_score(written_rows(game))
