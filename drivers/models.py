@@ -98,8 +98,6 @@ REFUSED_DRIVERS = {
 DEFAULT_PANEL = "remarkable-2"
 DPI_RANGE = range(72, 601)
 LONGEST_SIDE = 4096
-# Under this, a keypad of fingertip-sized keys leaves no room for the sheet.
-SHORTEST_SIDE_INCHES = 2.9
 
 
 def _plain(text: str) -> str:
@@ -137,7 +135,6 @@ def simulated_geometry(text: str | None = None) -> tuple[tuple[int, int], int]:
         raise DeviceError(f"--panel: {no_such_model(text)}, or a size like 1404x1872@226") from None
     if dpi not in DPI_RANGE:
         raise DeviceError(f"--panel: the dpi must be from {DPI_RANGE[0]} to {DPI_RANGE[-1]}")
-    shortest = int(SHORTEST_SIDE_INCHES * dpi)
-    if not shortest <= min(width, height) <= max(width, height) <= LONGEST_SIDE:
-        raise DeviceError(f"--panel: at {dpi} dpi each side must be {shortest} to {LONGEST_SIDE} pixels")
+    if not 0 < min(width, height) <= max(width, height) <= LONGEST_SIDE:
+        raise DeviceError(f"--panel: each side must be 1 to {LONGEST_SIDE} pixels")
     return (width, height), dpi

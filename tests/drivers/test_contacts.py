@@ -182,6 +182,49 @@ def test_any_stream_gives_contacts_that_land_once_and_end_once(events, phoenix):
     assert feed(sensor, [], [PRESS, *mt(slot=0, id=999, tool=0, x=5, y=6)], mt(id=-1)) == tapped(5, 6)
 
 
+class Kernel:
+    """Two slots, filtered as Linux does: neither a value nor a slot is sent unless it has changed."""
+
+    def __init__(self):
+        self.slot, self.slots = 0, [{0x35: 0, 0x36: 0, 0x39: -1} for _ in range(2)]
+
+    def report(self, slot, **axes):
+        events = [event for event in mt(**axes) if self.slots[slot][event[1]] != event[2]]
+        self.slots[slot].update(event[1:] for event in events)
+        if events and slot != self.slot:
+            events, self.slot = mt(slot=slot) + events, slot
+        return [*events, SYN]
+
+    def tell(self, sensor):
+        sensor.learn(self.slot, [{code: axes[code] for code in (0x35, 0x36)} for axes in self.slots])
+
+
+@settings(max_examples=300)
+@given(
+    st.lists(st.tuples(*[st.integers(0, 1)] * 3), min_size=10, max_size=40),
+    st.sets(st.integers(0, 40), max_size=6),
+    st.sets(st.integers(0, 40), max_size=10),
+    st.integers(0, 10),
+)
+def test_whatever_is_dropped_no_tap_is_invented_moved_or_doubled(moves, lost, caught_up, opened_at):
+    kernel, sensor, landed, taps, made = Kernel(), MultiTouch(as_is), {}, [], []
+    for step, (slot, x, y) in enumerate(moves):
+        if step == opened_at or (step in caught_up and step > opened_at and sensor.stale):
+            kernel.tell(sensor)
+        if slot in landed:
+            events, lifted = kernel.report(slot, id=-1), landed.pop(slot)
+        else:
+            events, lifted = kernel.report(slot, id=step, x=x, y=y), None
+            landed[slot] = (step, x, y)
+        if lifted and lifted[0] >= opened_at:
+            made.append((step, *lifted[1:]))
+        if step >= opened_at:
+            heard = feed(sensor, [DROPPED, *events[:-1]] if step in lost else events[:-1])
+            taps += [(step, x, y) for phase, x, y in heard if phase == "up"]
+    assert set(taps) <= set(made) and len(set(taps)) == len(taps)
+    assert taps == made or lost
+
+
 def test_a_frame_that_never_ends_is_thrown_away():
     sensor = MultiTouch(as_is)
     assert feed(sensor, mt(id=1, x=1, y=1) * 2000, tap(3, 4)) == tapped(3, 4)

@@ -192,7 +192,7 @@ def test_the_simulators_panel():
         ("", "no model ''"),
         ("600x800@0", "dpi must be"),
         ("-600x800@167", "each side must be"),
-        ("99999x99999@226", "each side must be 655 to 4096"),
+        ("99999x99999@226", "each side must be 1 to 4096"),
     ],
 )
 def test_a_panel_that_cannot_be_simulated(text, cause):
