@@ -1,0 +1,90 @@
+"""An emulated reader played in step with `inkscore drive`, which says where to tap and what must show."""
+
+import json
+import subprocess
+import time
+
+from PIL import Image
+
+from inkscore.ink.taps import SHOWING_SECONDS
+from tests.bundles.standins.system import eventually
+from tools.bundling.emulate import OFFLINE
+
+
+class Twin:
+    """`python` is a command. Only the zip's own Python draws letters exactly as the reader will."""
+
+    def __init__(self, python, size, dpi, folder):
+        self._shot = folder / "expected.png"
+        options = ["--panel", f"{size[0]}x{size[1]}@{dpi}", "--data", folder / "data"]
+        self._process = subprocess.Popen(
+            [*OFFLINE, *python, "-I", "-B", "-m", "inkscore", "drive", *options],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+
+    def close(self):
+        self._process.communicate()
+
+    def ask(self, command):
+        print(command, file=self._process.stdin, flush=True)
+        reply = json.loads(self._process.stdout.readline())
+        assert "error" not in reply, reply
+        return reply
+
+    def texts(self):
+        return [each["text"] for each in self.ask("look")["texts"]]
+
+    def controls(self):
+        return {each["id"]: each["box"] for each in self.ask("look")["controls"]}
+
+    def centre(self, control):
+        x, y, width, height = self.controls()[control]
+        return x + width // 2, y + height // 2
+
+    def settled_picture(self):
+        self.ask("wait 10")
+        self.ask(f"shot {self._shot}")
+        return Image.open(self._shot).convert("L")
+
+
+class Game:
+    def __init__(self, reader, twin, folder):
+        self.reader, self.twin, self._folder = reader, twin, folder
+
+    def start(self):
+        self.job = self.reader.start()
+        assert self.job, self.reader.boxes
+        self.agree()
+
+    def tap(self, *controls):
+        """All at once, faster than any panel, and then the glass must show what the twin's does."""
+        points = []
+        for control in controls:
+            points.append(self.twin.centre(control))
+            self.twin.ask(f"tap {control}")
+        for point in points:
+            self.reader.screen.tap(*point)
+        self.agree()
+
+    def agree(self):
+        expected = self.twin.settled_picture()
+        self.until(lambda: self.reader.screen.glass.picture == expected)
+        # A control that has only just appeared ignores a second tap in the same place.
+        time.sleep(SHOWING_SECONDS)
+
+    def until(self, condition):
+        def met():
+            assert self.job.poll() is None and not self.reader.screen.complaints
+            return condition()
+
+        try:
+            return eventually(met, "the reader's glass")
+        except AssertionError as failure:
+            self.reader.screen.glass.picture.save(self._folder / "glass.png")
+            if self.job.poll() is None:
+                self.reader.signal_launcher("TERM")
+                self.job.wait()
+            failure.add_note(f"The pictures are in {self._folder}. The log:\n{self.reader.log()}")
+            raise
