@@ -1,7 +1,6 @@
 """What one cell of a CSV sheet means: a score, a name, or a word that gives the sheet its shape."""
 
 import re
-from decimal import Decimal
 
 from inkscore.exchange.reading import quoted
 from inkscore.exchange.spreadsheet import LOOKS_LIKE_FORMULA
@@ -17,7 +16,7 @@ _PLAIN = re.compile(r"(?P<whole>\d+|(?=.))(?:(?P<point>[.,])(?P<fraction>\d*))?"
 _GROUPED = re.compile(
     r"(?P<whole>[1-9]\d{0,2}(?P<mark>[.,'’\s])\d{3}(?:(?P=mark)\d{3})*)(?:(?!(?P=mark))[.,](?P<fraction>\d+))?"
 )
-_SCIENTIFIC = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,20})?[eE]\+?0?[0-9]")
+_SCIENTIFIC = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,12})?[eE]\+?0?[0-9]")
 _LONGEST_NUMBER = 40
 _THOUSANDS_MARK = {",": ",", ";": "."}  # by the file's separator
 
@@ -52,7 +51,7 @@ def is_number(cell: str) -> bool:
 def _scientific(cell: str) -> int:
     """A spreadsheet rounds to the digits that it shows, so 1.23E+05 could be any of a thousand scores."""
     digits, exponent = re.split("[eE]", re.sub(r"[-+.,]", "", cell))
-    value = Decimal(cell.replace(",", "."))
+    value = float(cell.replace(",", "."))
     if value % 1 or int(exponent) >= max(3, len(digits)):
         raise Refused(f"{quoted(cell)} is rounded or a fraction. Write the whole score in digits.")
     return int(value)

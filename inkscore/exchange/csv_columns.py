@@ -27,7 +27,8 @@ def sort_columns(grid: Grid) -> Columns:
     columns = Columns({}, [], [])
     for column in used:
         title = header.cells.get(column, "")
-        if words.ROUND_HEADING.fullmatch(title) or (column == used[0] and _holds_labels(grid, column)):
+        is_headed_so = words.ROUND_HEADING.fullmatch(title) or words.CATEGORY_HEADING.fullmatch(title)
+        if is_headed_so or (column == used[0] and _holds_labels(grid, column)):
             columns.labels.append(column)
         elif not title:
             row = next(row for row in grid.rows if column in row.cells)
@@ -56,7 +57,7 @@ def _holds_scores(grid: Grid, column: int) -> bool:
 
 def _holds_labels(grid: Grid, column: int) -> bool:
     title = grid.header.cells.get(column, "")
-    if not title or words.CATEGORY_HEADING.fullmatch(title):
+    if not title:
         return True
     cells = _cells(grid, column)
     if not _holds_scores(grid, column):

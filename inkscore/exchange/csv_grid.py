@@ -23,7 +23,12 @@ _SAMPLE_ROWS = 50
 
 _DECLARED = re.compile(r'\s*"?sep=([^\w\n"])"?[ \t,;]*\n', re.IGNORECASE)
 _REST_OF_FILLED_LINE = re.compile(r"[^\s,;].*")
-_PADDING = " \t\n\xa0\u202f\u2009\u3000\u200b\u200e\u200f\u2060\ufeff\x1a"
+_DECORATION = re.compile(r"```\w*|[-=_]{3,}")  # a chat's code fence, or a ruled line
+# Every kind of space, and what else is invisible.
+_PADDING = "".join(
+    map(chr, (*range(0x21), *range(0x7F, 0xA1), *range(0x2000, 0x2010), *range(0x2028, 0x2030)))
+)
+_PADDING += "\u1680\u205f\u2060\u3000\ufeff"
 
 
 class GridRow(NamedTuple):
@@ -87,7 +92,7 @@ def _rows(text: str, separator: str, start: int) -> Iterator[GridRow]:
         }
         if len(filled) > _MAX_FILLED_CELLS:
             raise Refused(f"line {first_line}: {len(filled):,} columns are more than a sheet can have.")
-        if filled:
+        if not all(map(_DECORATION.fullmatch, filled.values())):
             yield GridRow(first_line, filled)
         first_line = length = 0
 

@@ -43,6 +43,7 @@ def read_sheet(text: str, rules: Rules) -> Sheet:
     entries = list(_entries(grid, columns))
     if rules.ending == "none" and (row_names := _row_names(grid, columns, entries)):
         return Sheet(names, rules._replace(row_names=row_names), tuple(entry.row for entry in entries))
+    entries = [entry for entry in entries if not _is_remark(entry)]
     rows = [entry.row for entry in entries]
     rows = _finalized_to_limit(rows) if rules.ending == "limit" else _without_unused_rows(rows)
     if rules.ending == "limit" or not rows or rows[-1].kind != "round" or None not in rows[-1].scores:
@@ -50,6 +51,12 @@ def read_sheet(text: str, rules: Rules) -> Sheet:
     if len(rows) > MAX_ROUNDS + 1 or (len(rows) > MAX_ROUNDS and has_score(rows[-1:])):
         raise Refused(f"line {entries[MAX_ROUNDS].source.line}: {TOO_MANY_ROUNDS}")
     return Sheet(names, rules, tuple(rows))
+
+
+def _is_remark(entry: _Entry) -> bool:
+    """Such as “Scored by Ada” under the table."""
+    is_numbered = words.is_number(entry.label) or words.NUMBERED_ROUND.fullmatch(entry.label)
+    return entry.row.kind == "round" and not is_numbered and not has_score([entry.row])
 
 
 def _finalized_to_limit(rows: list[Row]) -> list[Row]:
@@ -151,12 +158,13 @@ def _row_names(grid: Grid, columns: Columns, entries: list[_Entry]) -> tuple[str
     if len(columns.labels) != 1 or not all(labels) or len(labels) > MAX_NAMED_ROWS:
         return ()
     title = grid.header.cells.get(columns.labels[0], "")
+    scored = [entry.label for entry in named if has_score([entry.row])]
     if not words.CATEGORY_HEADING.fullmatch(title) and (
         words.ROUND_HEADING.fullmatch(title)
         or words.ASIDE_HEADING.fullmatch(title)
         or len(set(labels)) < max(2, len(labels))
         or any(words.NUMBERED_ROUND.fullmatch(label) or label in columns.players.values() for label in labels)
-        or all(_IN_A_SERIES.fullmatch(label[:100]) for label in labels)
+        or all(_IN_A_SERIES.fullmatch(label[:100]) for label in scored or labels)
     ):
         return ()
     names = []

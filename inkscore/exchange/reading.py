@@ -53,7 +53,7 @@ def decode(content: bytes) -> str:
     matches = from_bytes(content, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
     text = str(min(matches, key=lambda match: ENCODINGS.index(match.encoding), default="\0"))
     if "\0" in text:
-        raise Refused("this is not text in UTF-8, UTF-16 or Windows-1252. Save it as “CSV UTF-8”.")
+        raise Refused("this is not text in UTF-8, UTF-16 or Windows-1252. Save it as text in UTF-8.")
     return text
 
 

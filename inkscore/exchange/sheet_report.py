@@ -11,6 +11,7 @@ from inkscore.games.totals import add, eliminated, is_partly_filled, leaders, ro
 
 _NO_SCORE = "–"
 _ROWS_IN_A_MESSAGE = 40
+_LONG_GAME = 100  # rows, past which a subtotal after every one would only double the pages
 
 
 def figures(rivalry: Rivalry, game: Game) -> dict[str, object]:
@@ -94,12 +95,12 @@ def as_document(rivalry: Rivalry, game: Game) -> Document:
         Column(name, note="eliminated" * (seat in out), marked=seat in marked)
         for seat, name in enumerate(rivalry.names_in(game))
     ]
-    lines = []
+    lines, every = [], 1 if len(rows) <= _LONG_GAME else 10
     running: tuple[Score, ...] = (None,) * len(columns)
     for count, (label, scores) in enumerate(rows, 1):
         running = add(running, scores)
         lines.append(Line((label, *map(figure, scores))))
-        if count == len(rows) or (count > 1 and not game.rules.row_names):
+        if count == len(rows) or (count > 1 and count % every == 0 and not game.rules.row_names):
             lines.append(Line(("Total" if count == len(rows) else "Subtotal", *map(figure, running)), "sum"))
     table = Table((Column("", figures=False), *columns), tuple(lines))
     remarks = map(Paragraph, filter(None, (_outcome(rivalry, game), game.note)))

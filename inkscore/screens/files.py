@@ -13,7 +13,7 @@ from inkscore.screens.base import Screen, State
 from inkscore.screens.dialogs import CANCEL, closing, draw_dialog
 from inkscore.screens.files_import import choose_file
 from inkscore.screens.files_work import back_up, export, folder_in_words
-from inkscore.screens.widgets import Button, draw_button, draw_footer, draw_header
+from inkscore.screens.widgets import Button, cut_footer, draw_button, draw_footer, draw_header
 
 if TYPE_CHECKING:
     from inkscore.exchange.exporting import Format
@@ -34,7 +34,7 @@ def _draw_choices(canvas: Canvas, choices: Sequence[Choice], boxes: Sequence[Box
 class Files(Screen):
     def view(self, state: State, page: Page) -> Scene:
         canvas = Canvas(page)
-        footer, body = draw_header(canvas, "Files", "Backup and import").cut_bottom(page.button, page.gap)
+        footer, body = cut_footer(canvas, draw_header(canvas, "Files", "Backup and import"))
         canvas.rule_under(body.cut_top(page.heavy)[0], heavy=True)
         can_back_up = back_up if state.records.shelf() else None
         choices = (
@@ -55,7 +55,7 @@ class Files(Screen):
         for text, bold in (
             ("Backups and exports go to this folder, and imports come from it:", False),
             (folder_in_words(state), True),
-            ("Reach a reader's folder from a computer, over USB. To export a game, use its menu.", False),
+            ("Reach a reader’s folder from a computer, over USB. To export a game, use its menu.", False),
         ):
             place, below = below.cut_top(
                 min(below.h // 2, paragraph_height(text, body.w, page.body, bold)), page.gap
@@ -78,7 +78,7 @@ class Export(Screen):
         canvas = Canvas(page)
         record = next(each for each in state.records.shelf() if each.id == self.record_id)
         purposes: dict[Format, tuple[str, str]] = {
-            "png": ("Picture", "To send to the table"),
+            "png": ("Picture", "To share"),
             "pdf": ("PDF", "To print"),
             "text": ("Text", "For a chat message"),
             "csv": ("CSV", "For a spreadsheet"),

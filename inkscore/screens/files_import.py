@@ -11,7 +11,7 @@ from inkscore.ink.scene import Scene
 from inkscore.screens.base import Action, Screen, State, opening
 from inkscore.screens.dialogs import Question, confirming, message
 from inkscore.screens.files_work import folder_in_words, slowly
-from inkscore.screens.widgets import Button, draw_footer, draw_header, paging, turn_to
+from inkscore.screens.widgets import Button, cut_footer, draw_footer, draw_header, paging, turn_to
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -41,9 +41,7 @@ class FileList(Screen):
 
     def view(self, state: State, page: Page) -> Scene:
         canvas = Canvas(page)
-        footer, body = draw_header(canvas, "Import", "The newest file first").cut_bottom(
-            page.button, page.gap
-        )
+        footer, body = cut_footer(canvas, draw_header(canvas, "Import", "The newest file first"))
         rule, body = body.cut_top(page.heavy)
         canvas.rule_under(rule, heavy=True)
         shown = paging(len(self.files), self.first, body.stack(page.list_row), turn_to)

@@ -19,7 +19,7 @@ from inkscore.store.contents import Contents
 from inkscore.store.tables import Tables
 from tests.support.system import EXAMPLES
 
-NOW = 1_750_000_000
+NOW = 1_749_985_200  # late in a morning in UTC, so the date is the same in nearly any time zone
 
 AWKWARD_NAMES = (
     *("=1+1", "+1", "-Ada", "@Bo", "'=x", "'Tex", "7", "1,000", "(5)", "Total", "'Total", "Round", "Start"),

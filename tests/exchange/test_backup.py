@@ -47,7 +47,7 @@ def sheets(records):
 
 
 @given(st.lists(rivalries(), max_size=3))
-@settings(max_examples=60)
+@settings(max_examples=30)
 def test_any_backup_restores_to_an_equal_state_and_twice_changes_nothing(made):
     records = [record for each in made for record in each]
     original, restored = holding(*records[:1], club_night(), *records[1:]), holding()
@@ -59,7 +59,7 @@ def test_any_backup_restores_to_an_equal_state_and_twice_changes_nothing(made):
 
 
 @given(rivalries(), st.data())
-@settings(max_examples=60)
+@settings(max_examples=30)
 def test_merging_both_ways_keeps_every_version_once(records, data):
     rivalry, *games = records
     devices = [

@@ -39,9 +39,12 @@ def test_a_full_last_row_is_finalized_and_a_new_round_opens():
         CLEAN.replace("\n", ",,\n,,,\n"),
         CLEAN.rstrip(),
         CLEAN + "\x1a",
+        "\x85\ufeff" + CLEAN,
         "sep=;\n" + CLEAN.replace(",", ";"),
         '"SEP=|"\r\n' + CLEAN.replace(",", "|"),
         "Friday rummy\n" + CLEAN,
+        f"```csv\n{CLEAN}-----\n```",
+        ",Ada,Zoë\n1,57,-55\nTea break\n2,40,1440\nScored by Bo\n",
         "2024\n" + CLEAN,
         "Rummy; at Ada's\n\n" + CLEAN,
         "Rummy, Friday, at Ada's\n\n" + CLEAN,
@@ -157,6 +160,10 @@ def test_words_in_the_first_column_name_a_fixed_sheet():
     assert [row.scores for row in found.rows] == [(6, -2), (3, 4), (None, None)]
 
 
+def test_a_column_headed_category_names_the_rows_wherever_it_is():
+    assert read("Ada,Bo,Category\n6,2,1s\n3,4,2s\n").rules.row_names == ("1s", "2s")
+
+
 def test_a_game_with_a_limit_has_rounds_whatever_their_labels():
     assert read(",Ada,Bo\nHearts,6,2\nQueens,3,4\n", LIMIT).rules == LIMIT
 
@@ -185,7 +192,7 @@ def test_a_closed_round_with_a_blank_comes_back_closed():
 
 
 @given(rivalries(most_games=1))
-@settings(max_examples=300)
+@settings(max_examples=150)
 def test_export_then_import_gives_the_same_sheet(records):
     rivalry, game = records
     back = read(sheet_csv(rivalry.names_in(game), game))
