@@ -13,6 +13,8 @@ from inkscore.games.model import Game, Player, Rivalry, Row, Rules
 from inkscore.games.records import Record
 from inkscore.store.errors import Damaged
 
+DAMAGED = "Part of the save is damaged."
+
 to_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
@@ -25,7 +27,7 @@ def unpack(body: bytes) -> Any:
     try:
         return json.loads(zlib.decompress(body).decode())
     except (zlib.error, TypeError) as error:
-        raise Damaged("This part of the save is damaged.") from error
+        raise Damaged(DAMAGED) from error
 
 
 def kind_of(record: Record) -> str:
@@ -67,6 +69,8 @@ def record_from(kind: str, head: Sequence[Any], items: tuple[Any, ...]) -> Recor
     if kind == "session":
         session = Session(*fields)
         return session._replace(lines=items, opening=Opening._make(session.opening))
+    if kind != "rivalry":
+        raise Damaged(DAMAGED)
     rivalry = Rivalry(*fields)
     return rivalry._replace(
         players=_players(rivalry.players),

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from inkscore.store.errors import AlreadyRunning, Damaged, NotSaved
-from inkscore.store.pair import Pair, flush_folder, primary_code
+from inkscore.store.pair import Pair, flush, flush_folder, primary_code
 from inkscore.store.tables import Tables
 
 
@@ -69,7 +69,12 @@ def _make(folder: Path) -> None:
     if not folder.exists():
         _make(folder.parent)
         folder.mkdir(exist_ok=True)
-        flush_folder(folder)
+        # On FAT, flushing either folder could write the new name ahead of what it points to. Flushing a
+        # file inside writes the folder's cluster and first entries, and leaves its name for later.
+        with open(folder / "NEW", "wb") as file:
+            os.utime(file.name)
+            flush(file.fileno())
+        (folder / "NEW").unlink(missing_ok=True)
         flush_folder(folder.parent)
 
 
@@ -104,7 +109,7 @@ def find_save(folder: Path) -> Found:
             continue
         try:
             return Found(pair, pair.load(), tuple(damaged))
-        except (Damaged, OSError, sqlite3.DatabaseError) as error:
+        except (Damaged, OSError, sqlite3.DatabaseError, TypeError, ValueError) as error:
             if primary_code(error) == sqlite3.SQLITE_BUSY:
                 raise AlreadyRunning(f"Another program is using {pair.database}.") from None
             damaged.append(pair)

@@ -86,14 +86,19 @@ class Ledger:
 
     def read(self, entry: Entry) -> Record:
         items: list[Any] = []
-        for part in self.tables.column("SELECT items FROM parts WHERE key BETWEEN ? AND ?", *_parts(entry)):
+        parts = self.tables.rows("SELECT * FROM parts WHERE key BETWEEN ? AND ?", *_parts(entry))
+        for _, part in parts:
             items += codec.unpack(part)
-        return codec.record_from(entry.kind, codec.unpack(entry.head), codec.items_from(entry.kind, items))
+        head = codec.unpack(entry.head)
+        # A game that lacked a part would show wrong totals.
+        if [key for key, _ in parts] != [*_parts_for(entry, len(items))] or head[0] != entry.id:
+            raise Damaged(codec.DAMAGED)
+        return codec.record_from(entry.kind, head, codec.items_from(entry.kind, items))
 
     def check(self) -> None:
         """Raises Damaged unless the tables are sound. Games and steps are checked as they are read."""
-        if self.tables.value("PRAGMA quick_check(1)") != "ok":
-            raise Damaged("The save is damaged.")
+        if not self.tables.are_sound():
+            raise Damaged(codec.DAMAGED)
         self.settings()
         for entry in self.shelf():
             self.read(entry)
@@ -102,7 +107,7 @@ class Ledger:
         owner = self.key_of(record.rivalry_id) if isinstance(record, Game) else SHELF
         entry = Entry(self.new_key(), record.id, codec.kind_of(record), owner, 0, 0, None, b"")
         self._write_head(entry, record)
-        self._write_parts(entry, (), codec.items_of(record))
+        self._write_parts(entry, None, codec.items_of(record))
         return entry
 
     def alter(self, entry: Entry, before: Record, after: Record) -> None:
@@ -116,14 +121,14 @@ class Ledger:
             entry = entry._replace(place=record.number, winners=winners)
         self.tables.put("records", entry._replace(head=codec.pack(codec.head_of(record))))
 
-    def _write_parts(self, entry: Entry, old: tuple[Any, ...], new: tuple[Any, ...]) -> None:
-        starts = range(0, max(len(old), len(new)), ITEMS_PER_PART)
-        for key, start in enumerate(starts, _parts(entry)[0]):
+    def _write_parts(self, entry: Entry, old: tuple[Any, ...] | None, new: tuple[Any, ...]) -> None:
+        had, needed = range(0) if old is None else _parts_for(entry, len(old)), _parts_for(entry, len(new))
+        for key, start in zip(needed, range(0, len(new) + 1, ITEMS_PER_PART), strict=True):
             items = new[start : start + ITEMS_PER_PART]
-            if not items:
-                self.tables.delete("parts", key)
-            elif items != old[start : start + ITEMS_PER_PART]:
+            if old is None or key not in had or items != old[start : start + ITEMS_PER_PART]:
                 self.tables.put("parts", (key, codec.pack(codec.plain_items(items))))
+        for key in had[len(needed) :]:
+            self.tables.delete("parts", key)
 
     def hide(self, entry: Entry, by: int) -> Entry:
         """A hidden rivalry takes its games out of sight without touching them."""
@@ -158,3 +163,9 @@ class Ledger:
 
 def _parts(entry: Entry) -> tuple[int, int]:
     return entry.key * PARTS_PER_RECORD, (entry.key + 1) * PARTS_PER_RECORD - 1
+
+
+def _parts_for(entry: Entry, items: int) -> range:
+    """The last part is never full, even if that leaves it empty, so that a missing one shows."""
+    first = entry.key * PARTS_PER_RECORD
+    return range(first, first + items // ITEMS_PER_PART + 1)

@@ -129,6 +129,12 @@ class Pair(NamedTuple):
                 flush(file.fileno())
 
     def remove(self) -> None:
+        # A cut could hand these clusters to a new pair before its zeros land, so the header goes first.
+        with suppress(FileNotFoundError), open(self.database, "r+b", buffering=0) as file:
+            if file.read(len(MAGIC)) == MAGIC:
+                file.seek(0)
+                file.write(bytes(len(MAGIC)))
+                flush(file.fileno())
         for path in (self.database, self.journal):
             with suppress(FileNotFoundError):
                 if sys.platform == "win32":

@@ -6,6 +6,8 @@ from typing import Any
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"inks")
 PAGE = 4096
+THOROUGH_PAGES = 256
+"""Comparing every index with its table would slow the start on a larger save."""
 
 SCHEMA = f"""
 PRAGMA page_size = {PAGE};
@@ -66,6 +68,13 @@ class Tables:
     def delete(self, table: str, key: Key) -> None:
         write(self._database, table, key, None)
         self.unwritten[table, key] = None
+
+    def are_sound(self) -> bool:
+        statements = self.column("SELECT sql FROM sqlite_master WHERE typeof(sql) = 'text'")
+        if sum(f"\n{each};" in SCHEMA for each in statements) != SCHEMA.count("CREATE"):
+            return False
+        check = "integrity_check" if self.value("PRAGMA page_count") <= THOROUGH_PAGES else "quick_check"
+        return self.column(f"PRAGMA {check}(1)") == ["ok"]
 
     def mark_written(self, writes: Writes) -> None:
         """A row that has changed again meanwhile stays unwritten."""

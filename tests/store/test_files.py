@@ -175,7 +175,7 @@ def test_a_spoilt_game_is_named_and_set_aside_rather_than_shown_wrong(folder, ru
 
 
 def test_a_spoilt_game_in_progress_gives_way_to_a_blank_sheet(folder, rummy):
-    flip_a_bit(folder, "SELECT items FROM parts ORDER BY key")
+    flip_a_bit(folder, "SELECT items FROM parts ORDER BY key LIMIT 1 OFFSET 1")
     with Library.open(folder) as library:
         with pytest.raises(Refused, match="Game 4 of Rummy is damaged"):
             in_play(library, rummy)

@@ -170,7 +170,7 @@ def test_what_no_step_can_bring_back_leaves_the_save(library, monkeypatch):
     assert stored(library, "records") == 46
     for score in range(3):
         enter(library, rummy, score)
-    assert (stored(library, "records"), stored(library, "parts")) == (2, 1)
+    assert (stored(library, "records"), stored(library, "parts")) == (2, 2)
 
 
 def test_a_setting_is_saved_and_is_no_step(folder):

@@ -1,0 +1,56 @@
+"""The store on Linux's own vfat and ext4, under qemu."""
+
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.support.system import needs
+from tools import kernel
+from tools.power_cuts import disks
+from tools.power_cuts.trial import PROGRAMS, STORE, Case, Trial
+
+CARELESS, DEFAULTS = Case("ext4", "no-flushes"), Case("vfat", "defaults")
+
+
+@pytest.fixture(scope="module", autouse=True)
+def programs():
+    for program, package in PROGRAMS.items():
+        needs(program, package)
+
+
+@pytest.fixture(scope="module")
+def trial(tmp_path_factory):
+    recorded = Trial(tmp_path_factory.mktemp("cuts"), seed=1, rounds=1)
+    recorded.record([*STORE, CARELESS, DEFAULTS])
+    return recorded
+
+
+@pytest.mark.parametrize("case", STORE, ids=lambda case: case.file_system)
+def test_a_power_cut_loses_and_damages_nothing(trial, case):
+    result = trial.check(case, most_cuts=120, restarts=2)
+    assert result.failures == []
+    assert result.cuts == 120 and result.restarts >= 2
+
+
+def test_without_flushes_a_cut_loses_scores(trial):
+    assert trial.check(CARELESS, most_cuts=30, restarts=0).lost
+
+
+def test_with_sqlite_defaults_a_cut_damages_fat(trial):
+    assert trial.check(DEFAULTS, most_cuts=60, restarts=0).damaged
+
+
+def test_full_read_only_and_unmounted_storage_loses_nothing(tmp_path):
+    script, options = [], []
+    for letter, file_system in zip("ab", ("vfat", "ext4"), strict=True):
+        image = tmp_path / file_system
+        with image.open("wb") as file:
+            file.truncate(32 << 20)
+        subprocess.run([f"mkfs.{file_system}", image], check=True, capture_output=True)
+        script.append(f"python -m tests.store.failing_storage /dev/vd{letter} {file_system}")
+        options += "-drive", f"file={image},format=raw,if=virtio"
+    files = {"/app/tests/store": Path(__file__).parent}
+    initrd = kernel.build_initramfs(tmp_path, "\n".join(script), modules=disks.MODULES, files=files)
+    console = kernel.boot(initrd, *options)
+    assert (console.count("passed: vfat"), console.count("passed: ext4")) == (5, 5)

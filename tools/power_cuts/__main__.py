@@ -1,0 +1,48 @@
+import argparse
+import os
+import shutil
+import sys
+import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from tools.power_cuts.trial import CONTROLS, PROGRAMS, STORE, Trial
+
+CONTROL_CUTS = 500
+RESTARTS = 16
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="tools/power-cuts", description=sys.modules[__package__].__doc__)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--rounds", type=int, default=4, help="in each game that is played")
+    parser.add_argument("--cuts", type=int, help="check only this many on each file system")
+    options = parser.parse_args()
+    os.environ["PATH"] += ":/usr/sbin:/sbin"
+    if missing := [package for program, package in PROGRAMS.items() if not shutil.which(program)]:
+        parser.error(f"needs the Debian packages {' '.join(missing)}")
+
+    with tempfile.TemporaryDirectory() as work, ProcessPoolExecutor() as pool:
+        print("Recording an evening on each disk...", file=sys.stderr)
+        trial = Trial(Path(work), options.seed, options.rounds)
+        trial.record(STORE + CONTROLS)
+        print("Checking the cuts...", file=sys.stderr)
+        restarts = min(RESTARTS, options.cuts // 10) if options.cuts else RESTARTS
+        jobs = [pool.submit(trial.check, case, options.cuts, restarts) for case in STORE]
+        jobs += [pool.submit(trial.check, case, options.cuts or CONTROL_CUTS, 0) for case in CONTROLS]
+        results = [job.result() for job in jobs]
+
+    row = "{:<6}{:<22}{:>7}{:>10}{:>13}{:>13}{:>13}".format
+    print(row("", "", "cuts", "restarts", "change lost", "won't open", "fs damaged"))
+    for each in results:
+        name = "inkscore" if each.case in STORE else f"control: {each.case.control}"
+        counts = map(len, (each.lost, each.unopened, each.damaged))
+        print(row(each.case.file_system, name, each.cuts, each.restarts, *counts))
+    wrong = [each for each in results if bool(each.failures) == (each.case in STORE)]
+    for each in wrong:
+        print(*each.case, *(each.failures[:20] or ["did not fail, so the test proves nothing"]), sep="\n  ")
+    return 1 if wrong else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,149 @@
+"""Record the evening on each disk, check its cuts, and let the kernel start again from some of them."""
+
+import random
+import re
+import shutil
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from inkscore.games.errors import Refused
+from inkscore.store.library import Library
+from tools import kernel
+from tools.power_cuts import disks, evening
+from tools.power_cuts.write_log import Cut, read_log
+
+PROGRAMS = kernel.PROGRAMS | disks.PROGRAMS
+_DISKS_PER_BOOT = 24
+_GUEST = "python -m tools.power_cuts.guest"
+
+
+class Case(NamedTuple):
+    file_system: str
+    control: str = "none"
+
+
+STORE = (Case("vfat"), Case("ext4"))
+CONTROLS = (Case("vfat", "no-flushes"), Case("ext4", "no-flushes"), Case("vfat", "defaults"))
+
+
+@dataclass
+class Result:
+    case: Case
+    cuts: int = 0
+    restarts: int = 0
+    lost: list[str] = field(default_factory=list)
+    unopened: list[str] = field(default_factory=list)
+    damaged: list[str] = field(default_factory=list)
+
+    @property
+    def failures(self) -> list[str]:
+        return self.lost + self.unopened + self.damaged
+
+
+class Trial:
+    def __init__(self, work: Path, seed: int, rounds: int) -> None:
+        self._work, self._seed, self._rounds = work, seed, rounds
+        with Library.read_only(work / "nothing") as library:
+            self._expected = [evening.fingerprint(library)]  # by number of changes
+        evening.play(work / "rehearsal", seed, rounds, self._expect, lambda: None)
+
+    def _expect(self, library: Library) -> None:
+        self._expected.append(evening.fingerprint(library))
+
+    def _path(self, case: Case, kind: str) -> Path:
+        return self._work / f"{case.file_system}-{case.control}.{kind}"
+
+    def _boot(self, name: str, script: str, drives: Sequence[str]) -> str:
+        (self._work / name).mkdir()
+        files = {"/app/tools/power_cuts": Path(__file__).parent}
+        initrd = kernel.build_initramfs(self._work / name, script, modules=disks.MODULES, files=files)
+        options = []
+        for number, drive in enumerate(drives):
+            options += "-blockdev", f"node-name=disk{number},{drive}"
+            options += "-device", f"virtio-blk-pci,drive=disk{number},write-cache=on"
+        console = kernel.boot(initrd, *options, timeout=1800)
+        shutil.rmtree(self._work / name)
+        return console
+
+    def record(self, cases: Sequence[Case]) -> None:
+        script, drives = [], []
+        for letter, case in zip(ascii_lowercase, cases, strict=False):
+            base, final, log = (self._path(case, kind) for kind in ("base", "final", "log"))
+            disks.make(base, case.file_system)
+            disks.copy(base, final)
+            log.touch()
+            script.append(f"{_GUEST} record /dev/vd{letter} {' '.join(case)} {self._seed} {self._rounds}")
+            drives.append(
+                f"driver=blklogwrites,file.driver=file,file.filename={final},log.driver=file,"
+                f"log.filename={log},log-sector-size=512,log-super-update-interval=1"
+            )
+        self._boot("record", "\n".join(script), drives)
+
+    def check(self, case: Case, most_cuts: int | None, restarts: int) -> Result:
+        """Checks every cut or a sample, and restarts from at least `restarts` of them."""
+        chance, result = random.Random(self._seed), Result(case)
+        flushed, image = self._path(case, "flushed"), self._path(case, "cut")
+        log = read_log(self._path(case, "log"), disks.last_sector(self._path(case, "base")))
+        assert log.acknowledged[-1] == len(self._expected) - 1, "the guest played another evening"
+        cuts = [*log.cuts(chance)]
+        chosen = sorted(chance.sample(range(len(cuts)), min(most_cuts or len(cuts), len(cuts))))
+        # Half from the first start, where the folder and the first pair are made.
+        early = [number for number in chosen if cuts[number].acknowledged == 0]
+        to_restart = set(chance.sample(early, min(restarts // 2, len(early))))
+        to_restart |= set(chance.sample(chosen[len(early) :], restarts - len(to_restart)))
+        kept: list[tuple[Path, Cut]] = []
+        met = {frozenset[str]()}
+
+        disks.copy(self._path(case, "base"), flushed)
+        done = 0
+        for number in chosen:
+            cut = cuts[number]
+            disks.replay(flushed, log.writes[done : cut.flushed])
+            done = cut.flushed
+            disks.copy(flushed, image)
+            disks.replay(image, cut.also)
+            leftovers = self._judge(image, self._expected[cut.acknowledged :], f"cut {number}", result)
+            if restarts and (number in to_restart or leftovers not in met):
+                met.add(leftovers)
+                kept.append((self._path(case, f"restart{number}"), cut))
+                disks.copy(flushed, kept[-1][0])
+                disks.replay(kept[-1][0], cut.also)
+            result.cuts += 1
+        disks.replay(flushed, log.writes[done:])
+        assert disks.are_equal(flushed, self._path(case, "final")), "the log does not add up to the disk"
+        for start in range(0, len(kept), _DISKS_PER_BOOT):
+            self._restart(kept[start : start + _DISKS_PER_BOOT], result)
+        return result
+
+    def _restart(self, kept: list[tuple[Path, Cut]], result: Result) -> None:
+        file_system = result.case.file_system
+        names = [f"/dev/vd{letter}:{file_system}" for letter in ascii_lowercase[: len(kept)]]
+        drives = [f"driver=file,filename={image}" for image, _ in kept]
+        console = self._boot(f"restart-{file_system}", f"{_GUEST} restart {' '.join(names)}", drives)
+        reports = re.findall(r"restarted \S+ (\d+) (\d+)", console)
+        for (image, cut), (before, after) in zip(kept, reports, strict=True):
+            if int(before) not in self._expected[cut.acknowledged :]:
+                result.lost.append(f"{image.name}: the kernel found less than was acknowledged")
+            self._judge(image, [int(after)], image.name, result)
+            result.restarts += 1
+
+    def _judge(self, image: Path, allowed: list[int], name: str, result: Result) -> frozenset[str]:
+        """Adds any failure to `result`, and gives the harmless leftovers."""
+        files = self._path(result.case, "files")
+        damage, leftovers = disks.inspect(image, result.case.file_system, files)
+        if damage:
+            result.damaged.append(f"{name}: {damage}")
+        try:
+            with Library.read_only(files / evening.FOLDER) as library:
+                soundness = library._ledger.tables.value("PRAGMA integrity_check")
+                if soundness != "ok":
+                    result.unopened.append(f"{name}: {soundness}")
+                elif evening.fingerprint(library) not in allowed:
+                    result.lost.append(f"{name}: an acknowledged change is missing")
+        except Refused as error:
+            result.unopened.append(f"{name}: {error}")
+        shutil.rmtree(files)
+        return leftovers
