@@ -1,0 +1,88 @@
+"""`--scoreboard MODEL:PORT`: names and totals on a second panel, drawn off the app's loop."""
+
+import logging
+import threading
+
+from inkscore.drivers.inkplate import BOARDS, InkplatePanel
+from inkscore.drivers.inkplate_link import Patience
+from inkscore.drivers.protocols import Intent, Panel
+from inkscore.games.errors import Refused
+from inkscore.ink.page import Page
+from inkscore.ink.painter import paint
+from inkscore.ink.theme import LIGHT
+from inkscore.screens.scoreboard import Board, board_scene
+
+PAUSE_SECONDS = 0.25
+"""Drawing waits for this much quiet, so that it does not compete with a run of taps."""
+
+MOST_WAITS = 8
+"""A table that never pauses still gets its totals."""
+
+_TWO_TONE = LIGHT._replace(ink=0, muted=0, faint=0, rule=0)
+
+log = logging.getLogger(__name__)
+
+
+def open_mirror(option: str) -> "Mirror":
+    model, _, port = (part.strip() for part in option.partition(":"))
+    boards = {_spelling(name): board for name, board in BOARDS.items()}
+    if _spelling(model) not in boards:
+        raise Refused(f"--scoreboard is MODEL:PORT, and {model!r} is not one of {', '.join(BOARDS)}")
+    if not port:
+        raise Refused(f"--scoreboard needs a port too, as in {model}:/dev/ttyUSB0 or {model}:COM3")
+    return Mirror(InkplatePanel(boards[_spelling(model)], port, _tell, Patience()))
+
+
+def _spelling(model: str) -> str:
+    return "".join(filter(str.isalnum, model)).lower()
+
+
+def _tell(news: str) -> None:
+    log.warning("scoreboard: %s", news)
+
+
+class Mirror:
+    def __init__(self, panel: Panel) -> None:
+        self._panel = panel
+        self._board: Board | None = None
+        self._frames = 0
+        self._closing = False
+        self._changed = threading.Condition()
+        self._painter = threading.Thread(target=self._follow, name="scoreboard", daemon=True)
+        self._painter.start()
+
+    def show(self, board: Board | None) -> None:
+        """Returns at once. With no game in view, the last standings stay up."""
+        with self._changed:
+            self._frames += 1
+            if board and board != self._board:
+                self._board = board
+                self._changed.notify()
+
+    def close(self) -> None:
+        with self._changed:
+            self._closing = True
+            self._changed.notify()
+        self._painter.join()
+        self._panel.close()
+
+    def _follow(self) -> None:
+        page = Page(self._panel.size, self._panel.dpi, _TWO_TONE)
+        while True:
+            with self._changed:
+                self._await_pause()
+                drawn = self._board
+            self._panel.write(0, 0, paint(board_scene(drawn, page), page.box))
+            self._panel.refresh(page.box, Intent.FAST)
+            with self._changed:
+                while self._board == drawn:
+                    if self._closing:
+                        return
+                    self._changed.wait()
+
+    def _await_pause(self) -> None:
+        for _ in range(MOST_WAITS):
+            frames = self._frames
+            self._changed.wait_for(lambda: self._closing, PAUSE_SECONDS)
+            if frames == self._frames:
+                return
