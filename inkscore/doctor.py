@@ -1,0 +1,83 @@
+"""The doctor's hands: it corrects touch, times the panel and writes the report."""
+
+from collections.abc import Sequence
+from math import dist
+from pathlib import Path
+from time import perf_counter
+
+from PIL import Image
+
+from inkscore.doctor_report import describe_device, describe_machine, report_text, save_report
+from inkscore.drivers.adjust import AdjustedInput, wait_until_shown
+from inkscore.drivers.errors import DeviceError
+from inkscore.drivers.protocols import Device, Intent
+from inkscore.drivers.settings import save_touch
+from inkscore.drivers.transform import STRAIGHT, Transform
+from inkscore.ink.geometry import Box
+from inkscore.screens.doctor_checks import Aim, Finding, Outcome, Waveform
+
+
+class DeviceCheckup:
+    def __init__(self, device: Device, folder: Path, reasons: tuple[str, ...]) -> None:
+        self.name, self.reasons = device.name, reasons
+        self.findings: Sequence[Finding] = ()
+        self.report = self.whereabouts = ""
+        self._device, self._folder = device, folder
+        self._unsaved: Transform | None = None
+        self._machine: list[Finding] = []
+
+    def try_touch(self, aims: Sequence[Aim]) -> tuple[Outcome, Finding]:
+        panel, touch = self._device.panel, self._device.input
+        if not isinstance(touch, AdjustedInput):
+            touch = AdjustedInput(touch, panel, STRAIGHT, STRAIGHT, 0)
+        width, height = panel.size
+        taps = [((round(across * width), round(down * height)), tap) for (across, down), tap in aims]
+        figures = f"With touch = {touch.touch}, mark -> tap: " + ", ".join(f"{a} -> {b}" for a, b in taps)
+        fitting = touch.fit(taps)
+        if fitting == touch.touch:
+            worst = max(dist(mark, tap) for mark, tap in taps) * 25.4 / panel.dpi
+            outcome, text = Outcome.RIGHT, f"Every tap was within {worst:.1f} mm of its mark.{self._save()}"
+        elif fitting is None or touch is not self._device.input:
+            # The simulator's mouse has no sensor to correct.
+            outcome, text = Outcome.NO_MATCH, "If you did hit each mark, please send us the report."
+        else:
+            touch.touch = self._unsaved = fitting
+            outcome, text = Outcome.CORRECTED, f"Trying touch = {fitting}."
+        return outcome, Finding("Touch", text, f"{outcome.value.capitalize()}. {figures}")
+
+    def _save(self) -> str:
+        if self._unsaved is None:
+            return ""
+        try:
+            path = save_touch(self._folder, self._unsaved)
+        except DeviceError as problem:
+            return f" The correction lasts only until you quit: {problem}."
+        saved, self._unsaved = self._unsaved, None
+        return f" Saved in {path.name}: touch = {saved}."
+
+    def time_waveform(self, waveform: Waveform, box: Box, paper: int) -> str:
+        panel, intent = self._device.panel, Intent[waveform.upper()]
+        wait_until_shown(panel)
+        asking, showing = [], []
+        for tone in 0x88 if intent is Intent.GREY else 255 - paper, paper:
+            pixels = Image.new("L", (box.w, box.h), tone)
+            started = perf_counter()
+            panel.write(box.x, box.y, pixels)
+            panel.refresh(box, intent)
+            asking.append(perf_counter() - started)
+            if wait_until_shown(panel):
+                showing.append(perf_counter() - started)
+        asked = f"{box.w * box.h:,} pixels sent in {_mean_ms(asking):.1f} ms"
+        if not showing:
+            return f"{asked}; the panel cannot say when they show."
+        return f"{asked} and shown after {_mean_ms(showing):.0f} ms."
+
+    def write_report(self, findings: Sequence[Finding]) -> None:
+        self.findings = findings
+        self._machine = self._machine or describe_machine(self._folder)
+        self.report = report_text([*describe_device(self._device, self.reasons), *self._machine, *findings])
+        self.whereabouts = save_report(self._folder, self.report)
+
+
+def _mean_ms(seconds: list[float]) -> float:
+    return 1000 * sum(seconds) / len(seconds)

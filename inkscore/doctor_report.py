@@ -1,0 +1,118 @@
+"""The report for a bug. It is made of named facts only: no log, score, host name or serial number."""
+
+import os
+import platform
+import sqlite3
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import PIL
+
+from inkscore import __version__
+from inkscore.drivers.adjust import AdjustedInput
+from inkscore.drivers.errors import DeviceError
+from inkscore.drivers.protocols import Device
+from inkscore.drivers.settings import read_settings
+from inkscore.ink.canvas import Canvas
+from inkscore.ink.page import Page
+from inkscore.ink.painter import paint
+from inkscore.ink.scene import Scene
+from inkscore.screens.doctor_checks import Finding
+
+# A Kobo would list a .txt file as a book.
+FILE_NAME = "inkscore-report.log"
+
+_FRAMEBUFFER_FACTS = ("name", "virtual_size", "bits_per_pixel", "stride", "rotate")
+# USB and Bluetooth. Such devices are not the reader's own, and may be named after their owner.
+_PLUGGED_IN_BUSES = ("0003", "0005")
+
+
+def report_text(findings: Iterable[Finding]) -> str:
+    lines = [f"inkscore {__version__} doctor", ""]
+    for subject, text, figures in findings:
+        lines += [f"{subject + ':':14}{text}", *([" " * 14 + figures] if figures else [])]
+    text, home = "\n".join([*lines, ""]), os.path.expanduser("~").rstrip(os.sep)
+    return text.replace(home + os.sep, "~" + os.sep) if home else text
+
+
+def save_report(folder: Path, text: str) -> str:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with (folder / FILE_NAME).open("w", encoding="utf-8", errors="replace") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+    except OSError as problem:
+        return f"The report was not saved in {folder}: {problem.strerror}."
+    return f"The report is in {folder / FILE_NAME}"
+
+
+def describe_detection(name: str, reasons: Iterable[str]) -> list[Finding]:
+    return [Finding("Detected", name), *(Finding("Because", reason) for reason in reasons)]
+
+
+def describe_device(device: Device, reasons: Iterable[str]) -> Iterator[Finding]:
+    yield from describe_detection(device.name, reasons)
+    panel = device.panel
+    yield Finding("Panel", f"{panel.size[0]} x {panel.size[1]} at {panel.dpi} dpi")
+    if isinstance(device.input, AdjustedInput):
+        yield Finding("Transform", str(device.input.touch))
+    battery = device.battery()
+    charge = f"{battery.percent}%{', charging' * battery.charging}" if battery else "not readable"
+    yield Finding("Battery", charge)
+
+
+def describe_machine(folder: Path, root: Path = Path("/")) -> list[Finding]:
+    versions = (
+        f"Python {platform.python_version()}, Pillow {PIL.__version__}, SQLite {sqlite3.sqlite_version}"
+    )
+    bits = sys.maxsize.bit_length() + 1
+    return [
+        Finding("Settings", _settings(folder)),
+        Finding(
+            "System", f"{platform.system()} {platform.release()}, {platform.machine()}, {bits}-bit process"
+        ),
+        Finding("Software", versions),
+        *_hardware(root / "sys/class"),
+        Finding("Processor", _painting_times()),
+    ]
+
+
+def _settings(folder: Path) -> str:
+    """The values as they were understood. The file's own text may hold anything."""
+    try:
+        settings = read_settings(folder)
+    except DeviceError:
+        return "the file cannot be read"
+    values = {**settings._asdict(), "model": settings.model and settings.model.name}
+    return ", ".join(f"{name} = {value}" for name, value in values.items() if value) or "none"
+
+
+def _hardware(classes: Path) -> Iterator[Finding]:
+    for node in sorted(classes.glob("graphics/fb[0-9]")):
+        yield Finding(node.name, ", ".join(f"{fact} {_read(node / fact)}" for fact in _FRAMEBUFFER_FACTS))
+    for node in sorted(classes.glob("input/event*")):
+        if _read(node / "device/id/bustype") not in _PLUGGED_IN_BUSES:
+            name, axes = _read(node / "device/name"), _read(node / "device/capabilities/abs")
+            yield Finding(node.name, f"{name}, axes {axes}")
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_text("ascii", "replace").strip()
+    except OSError:
+        return "?"
+
+
+def _painting_times() -> str:
+    """One fixed job, so that reports from different readers can be compared."""
+    page, times = Page((1404, 1872), 226), []
+    for _ in range(3):
+        started, canvas = time.perf_counter(), Canvas(page)
+        for number, cell in enumerate(page.area.grid(5, 16)):
+            canvas.figure(str(37 * number), cell, page.figure)
+        paint(Scene("figures", page.theme.paper, (canvas.done(),)), page.box)
+        times.append(1000 * (time.perf_counter() - started))
+    return f"a 1404 x 1872 page of 80 figures is painted in {min(times):.1f} ms"

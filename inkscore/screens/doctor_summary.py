@@ -1,0 +1,72 @@
+"""The doctor's last steps: the page keys, and what was found."""
+
+from dataclasses import dataclass
+
+from inkscore.ink.canvas import Canvas, paragraph_height
+from inkscore.ink.page import Page
+from inkscore.ink.scene import Scene
+from inkscore.screens.base import Screen, State
+from inkscore.screens.doctor_checks import Finding, draw_doctor_header
+from inkscore.screens.widgets import QUIT, Button, draw_buttons, draw_footer
+
+_PAGE_KEYS = {"page-down": "forward", "page-up": "back"}
+
+
+@dataclass(frozen=True)
+class KeyTest(Screen):
+    findings: tuple[Finding, ...]
+    pressed: tuple[str, ...] = ()
+
+    def view(self, state: State, page: Page) -> Scene:
+        canvas = Canvas(page)
+        row, area = draw_doctor_header(canvas, state, "Page keys").cut_bottom(page.list_row, page.margin)
+        question, answer = area.centred(h=page.unit(40)).rows(2)
+        text = "If the reader has page keys, press the one that should go forward, and then the other."
+        canvas.paragraph(text, question, page.body, align="centre")
+        canvas.text(", ".join(self.pressed), answer, page.title, bold=True, align="centre")
+        buttons = [
+            Button(
+                "doctor:no-keys", "It has none", lambda state: self._finish(state, "The reader has none.")
+            ),
+            Button("doctor:next", "Go on", lambda state: self._finish(state, self._heard()), "main"),
+        ]
+        draw_buttons(canvas, buttons, row)
+        return Scene("doctor-keys", page.theme.paper, (canvas.done(),))
+
+    def key(self, state: State, name: str) -> State:
+        if name not in _PAGE_KEYS:
+            return state
+        return state.swap(self.changed(pressed=(*self.pressed[-1:], _PAGE_KEYS[name])))
+
+    def _heard(self) -> str:
+        if self.pressed == ("forward", "back"):
+            return "Both work."
+        return f"Expected forward, back; heard {', '.join(self.pressed) or 'nothing'}."
+
+    def _finish(self, state: State, text: str) -> State:
+        findings = (*self.findings, Finding("Page keys", text))
+        state.services.doctor().write_report(findings)
+        return state.swap(Summary(findings))
+
+
+@dataclass(frozen=True)
+class Summary(Screen):
+    findings: tuple[Finding, ...]
+
+    def view(self, state: State, page: Page) -> Scene:
+        canvas, checkup = Canvas(page), state.services.doctor()
+        footer, area = draw_doctor_header(canvas, state, checkup.name).cut_bottom(page.button, page.gap)
+        done = Button("doctor:done", "Done", State.pop if len(state.stack) > 1 else QUIT.action, "main")
+        draw_footer(canvas, footer, state.notice, "Please send us the report, also if all was well.", [done])
+        height = min(area.h // 4, paragraph_height(checkup.whereabouts, area.w, page.small, True))
+        place, area = area.cut_bottom(height, page.gap)
+        canvas.paragraph(checkup.whereabouts, place, page.small, bold=True)
+
+        latest = {finding.subject: finding.text for finding in self.findings}
+        rows = area.stack(min(area.h // len(latest), page.unit(20)))
+        for (subject, text), row in zip(latest.items(), rows, strict=False):
+            canvas.rule_under(row)
+            label, words = row.cut_left(page.unit(32), page.gap)
+            canvas.text(subject, label, page.body, bold=True, least=page.small)
+            canvas.paragraph(text, words, page.small)
+        return Scene("doctor-summary", page.theme.paper, (canvas.done(),))
