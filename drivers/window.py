@@ -20,6 +20,7 @@ def open_window(size: tuple[int, int], dpi: int) -> Device:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
+    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "inkscore")
     try:
         import pygame
     except ImportError as problem:
