@@ -59,10 +59,11 @@ def check_session(session: Session) -> None:
     """Refuses a session, such as one from a backup, that the app could not have made."""
     if len(session.lines) > MAX_ACTIONS:
         raise Refused(f"A session holds {MAX_ACTIONS:,} actions at most.")
-    for number, line in enumerate(session.lines, 1):
-        if "\n" in line or "\r" in line:
-            raise Refused(f"line {number}: An action takes one line.")
     evening, opening = evening_of(session), session.opening
+    for number, line in enumerate(session.lines, 1):
+        action = read_line(line, evening.settings.currency)
+        if action is None or line != line_of(action):
+            raise Refused(f"line {number}: It is not spelt as inkscore writes it.")
     if not evening.accounts:
         raise Refused("Nobody joins in this log.")
     sound = opening.stage == "done" or (

@@ -61,7 +61,7 @@ def as_spreadsheet(session: Session) -> bytes:
     """The balances, an empty row, then the payments that clear them."""
     evening = evening_of(session)
     settled = settle_evening(evening)
-    rows = [["Player", "Points", "Money", "Paid", "Balance"]]
+    rows = [["Player", "Points", "Money", "Paid out", "Balance"]]
     for each in standings(evening):
         points = signed_points(each.halves).replace("−", "-").lstrip("+")
         rows.append([as_text_cell(each.name), points, *map(decimal, (each.cents, each.paid, each.balance))])
@@ -74,7 +74,7 @@ def _balances(evening: Evening) -> Table:
     currency = evening.settings.currency
     accounts = standings(evening)
     shown = 5 if any(each.paid for each in accounts) else 3
-    columns = Column("Player", figures=False), *map(Column, ("Points", "Money", "Paid", "Balance"))
+    columns = Column("Player", figures=False), *map(Column, ("Points", "Money", "Paid out", "Balance"))
     lines = []
     for each in accounts:
         amounts = [signed_money(cents, currency) for cents in (each.cents, each.paid, each.balance)]

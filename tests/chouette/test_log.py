@@ -83,6 +83,7 @@ def test_stakes_as_people_type_them(text, amount):
         ("win Bo single", "win box"),
         ("enter Bo 1.5", "whole number"),
         ("enter Bo " + "9" * 5000, "2,000 characters"),
+        ("enter Bo " + "9" * 500, "60 characters at most"),
         ("set jacoby yes", "on or off"),
         ("set jakoby on", "no setting"),
         ("@Zed tie", "not one of the players"),
@@ -98,6 +99,11 @@ def test_a_seat_is_kept_and_changes_no_score():
     session = read(f"{TABLE}@cy double bo\n@CY take Bo")
     assert session.lines[3:] == ("@Cy double Bo", "@Cy take Bo")
     assert evening_of(session) == evening_of(read(f"{TABLE}double Bo\ntake Bo"))
+
+
+def test_a_name_with_a_control_character_in_it_comes_back_from_the_log():
+    session = read(f"{TABLE}join Zoe\0\u0308 1\njoin 'Pat \0' 1")
+    assert session.lines[3:] == ("join Zoë 1.00", "join Pat 1.00")
 
 
 def test_limits_are_refused():
@@ -136,7 +142,8 @@ def test_a_mangled_log_is_read_or_refused_and_never_crashes(at, words):
     "damage",
     [
         {"lines": ()},
-        {"lines": ("join Ada 1", "")},
+        {"lines": ("set currency kr", "join Ada kr2")},
+        {"lines": ("join Ada 1.00", "")},
         {"lines": ("join Ada 1 # \nleave Ada",)},
         {"opening": Opening("rolls", rolls=(("Zed", 5),))},
         {"opening": Opening("order", accepted=("Ada", "Bo", "Cy", "Dee"))},

@@ -238,6 +238,12 @@ def crowded():
     )
 
 
+def test_long_names_never_cost_a_sentence_its_figure(tmp_path):
+    with at_table(tmp_path, crowded()) as player:
+        assert "Box pays 3000" in player.texts
+        assert any(text.startswith("Entered: Ada") and text.endswith(" 999") for text in player.texts)
+
+
 def only_legal_moves_are_offered(player):
     if player.screen == "chouette":
         legal = {f"do:{line_of(move)}" for move in legal_actions(evening_of(session_on(player)))}

@@ -30,13 +30,17 @@ class _Replay:
     def follow(self, lines: tuple[str, ...]) -> "_Replay":
         if lines is self.lines:
             return self
-        done, evening, starts = len(self.lines), self.evening, self.starts
-        if lines[:done] != self.lines:
-            while starts[-1][0] > len(lines):
-                starts.pop()
-            if lines[: starts[-1][0]] != self.lines[: starts[-1][0]]:
-                del starts[1:]
-            done, evening = starts[-1]
+        if len(lines) < len(self.lines) or lines[: len(self.lines)] != self.lines:
+            while self.starts[-1][0] > len(lines):
+                self.starts.pop()
+            if lines[: self.starts[-1][0]] != self.lines[: self.starts[-1][0]]:
+                del self.starts[1:]
+            return self.play(lines, *self.starts[-1])
+        return self.play(lines, len(self.lines), self.evening)
+
+    def play(self, lines: tuple[str, ...], done: int, evening: Evening) -> "_Replay":
+        """Carries on from `evening`, which is where the first `done` lines lead."""
+        starts = self.starts
         try:
             for line in lines[done:]:
                 evening = apply(evening, _action_in(line, evening))
@@ -69,7 +73,8 @@ def record(session: Session, *actions: Action) -> Session:
     """The session with these actions added, if the rules allow them all."""
     if len(session.lines) + len(actions) > MAX_ACTIONS:
         raise Refused(f"A session holds {MAX_ACTIONS:,} actions at most.")
-    evening, lines = evening_of(session), []
+    replay = _replay_for(session.id).follow(session.lines)
+    evening, lines = replay.evening, []
     for action in actions:
         # Reading the line back holds a typed name or figure to the same limits as one from a file.
         action = spelt_as_joined(evening, _action_in(line_of(action), evening))
@@ -77,7 +82,8 @@ def record(session: Session, *actions: Action) -> Session:
             raise Refused("The settings and the starting order have to be accepted first.")
         evening = apply(evening, action)
         lines.append(line_of(action))
-    return session._replace(lines=session.lines + tuple(lines))
+    replay.play(session.lines + tuple(lines), len(session.lines), replay.evening)
+    return session._replace(lines=replay.lines)
 
 
 def steps(evening: Evening, lines: Sequence[str]) -> Iterator[tuple[Evening, Action, Evening]]:
@@ -98,3 +104,8 @@ def round_steps(session: Session, number: int) -> list[tuple[Evening, Action, Ev
     starts = _replay_for(session.id).follow(session.lines).starts
     first, evening = starts[number - 1]
     return list(steps(evening, session.lines[first : starts[number][0] if number < len(starts) else None]))
+
+
+def round_starts(session: Session) -> tuple[tuple[int, Evening], ...]:
+    """For each round, how many lines come before it and the state there. Any thread may keep this."""
+    return tuple(_replay_for(session.id).follow(session.lines).starts)

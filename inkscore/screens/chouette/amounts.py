@@ -15,6 +15,7 @@ from inkscore.ink.page import Page
 from inkscore.ink.scene import Scene
 from inkscore.screens.base import Screen, State
 from inkscore.screens.chouette.recording import Move, recorded
+from inkscore.screens.chouette.rows import squeezed
 from inkscore.screens.dialogs import CANCEL, draw_dialog
 from inkscore.screens.widgets import Button, draw_button
 
@@ -106,12 +107,14 @@ class Points(_Keypad):
             line, body = body.cut_top(page.button, page.gap)
             for side, box in zip(("box", "player"), line.columns(2, page.gap), strict=True):
                 name = self.seen.round.box if side == "box" else self.game.name
-                button = Button(f"{field}:{side}", f"{name} {verb}", self.setting(**{field: side}))
+                label = squeezed(f"{name} {verb}", [name], page.body, box.w - page.margin, True)
+                button = Button(f"{field}:{side}", label, self.setting(**{field: side}))
                 draw_button(
                     canvas, button._replace(style="chosen") if getattr(self, field) == side else button, box
                 )
         line, body = body.cut_top(page.small * 8 // 3, page.gap // 2)
-        canvas.paragraph(state.notice or self._in_words(), line, page.small, bold=True, align="centre")
+        terms = squeezed(self._in_words(), (self.seen.round.box, self.game.name), page.small, line.w, True)
+        canvas.paragraph(state.notice or terms, line, page.small, bold=True, align="centre")
         self.draw_keys(canvas, body, self.typed, point=False)
         return Scene("offer" if self.proposer else "enter", page.theme.paper, (canvas.done(),))
 

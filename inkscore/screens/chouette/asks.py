@@ -40,9 +40,9 @@ def ask_about_game(session_id: str, name: str, state: State) -> State:
         button_for(evening, Move("enter", names), "enter", "Enter points", opening(enter)),
         button_for(evening, Move("offer", names, "box"), "offer", "Offer to settle", opening(offer)),
     ]
-    for verb, doubler in ("double", name), ("redouble", played.box):
+    for verb, label in ("double", "Doubles the box"), ("redouble", "Box doubles"):
         if game.offer and not refusal(evening, Move(verb, names)):
-            buttons[-1] = one_tap(Move(verb, names), f"{doubler} doubles")
+            buttons[-1] = one_tap(Move(verb, names), label)
     price = money(game.price, evening.settings.currency)
     text = f"Cube on {game.cube}, at {price} a point. {words.status(played, game)}."
     return state.push(Choices("game", f"{name}’s game", text, tuple(buttons), across=2))

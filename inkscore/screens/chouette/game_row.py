@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from inkscore.games.chouette import words
 from inkscore.games.chouette.legal import acting_side
-from inkscore.games.chouette.state import Matchup, Round
+from inkscore.games.chouette.state import Matchup, Offer, Round
 from inkscore.ink.canvas import Canvas
 from inkscore.ink.geometry import Box
 from inkscore.ink.lettering import width_of
 from inkscore.ink.page import Page
 from inkscore.ink.scene import Fragment
-from inkscore.screens.base import Action, State
+from inkscore.screens.base import State
 from inkscore.screens.chouette.recording import Move, move_button
-from inkscore.screens.chouette.rows import draw_pill
+from inkscore.screens.chouette.rows import draw_pill, squeezed
 from inkscore.screens.widgets import Button
 
 # A row has four places. No move shares one with a move that can follow it, so a second tap records nothing.
@@ -34,7 +34,6 @@ class GameRow(NamedTuple):
     role: str
     money: str
     status: str
-    offered: str  # the terms of an offer that waits
     asked: str  # whose answer is awaited here, in a few words
     moves: tuple[Move, ...]
 
@@ -47,9 +46,8 @@ def row_of(session_id: str, played: Round, game: Matchup, money: str, legal: lis
     )
     sides = [acting_side(game, move) for move in moves if move.verb in ("take", "accept", "stand")]
     asked = "" if not sides else "Box to answer" if sides[0] == "box" else "To answer"
-    offered = words.offer_terms(played, game, game.offer) if game.offer else ""
     role, status = words.role(played, game.name), words.status(played, game)
-    return GameRow(session_id, played.box, game, role, money, status, offered, asked, moves)
+    return GameRow(session_id, played.box, game, role, money, status, asked, moves)
 
 
 def _place_of(game: Matchup, verb: str) -> int:
@@ -70,15 +68,16 @@ def name_width(page: Page) -> int:
     return page.area.w * 24 // 100
 
 
-def _asking(dialog: str, row: GameRow) -> Action:
-    def ask(state: State) -> State:
-        from inkscore.screens.chouette import asks
+def _ask_about_game(session_id: str, name: str, state: State) -> State:
+    from inkscore.screens.chouette.asks import ask_about_game
 
-        return (asks.ask_offer if dialog == "offer" else asks.ask_about_game)(
-            row.session_id, row.game.name, state
-        )
+    return ask_about_game(session_id, name, state)
 
-    return ask
+
+def _ask_offer(session_id: str, name: str, state: State) -> State:
+    from inkscore.screens.chouette.asks import ask_offer
+
+    return ask_offer(session_id, name, state)
 
 
 @lru_cache(maxsize=48)
@@ -91,36 +90,40 @@ def game_row(page: Page, box: Box, row: GameRow) -> Fragment:
     side = min(page.unit(13), page.area.w // 11, box.h - page.gap)
     cube, box = box.cut_left(side, page.margin if roomy and page.area.w > page.mm(110) else page.gap)
     if game.ending:
-        canvas.paragraph(row.status, box, page.small, tone=page.theme.muted)
+        _draw_status(canvas, box, row)
         return canvas.done()
-    canvas.control(f"game:{game.name}", game.name, label.union(cube), _asking("game", row))
+    canvas.control(
+        f"game:{game.name}", game.name, label.union(cube), partial(_ask_about_game, row.session_id, game.name)
+    )
     _draw_cube(canvas, cube.centred(h=side), game)
 
-    tone = None if row.asked else page.theme.muted
-    moves = {_place_of(game, move.verb): move for move in row.moves}
     if roomy:
-        line, box = box.centred(h=min(box.h - page.gap // 2, roomy_height(page) + page.gap)).cut_top(
-            page.small * 3 // 2
-        )
-        canvas.text(row.status, line, page.small, bool(row.asked), tone)
-    places = _places(page, box)
-    if not roomy:
-        if row.offered:
-            moves.pop(0, None)  # the terms matter more, and the game's dialog has the double
-        free = [at for at in range(4) if at not in moves]
-        run = [at for index, at in enumerate(free) if at == free[0] + index]
-        if row.offered or len(run) > 1:
-            line = places[run[0]].union(places[run[-1]]).cut_left(page.gap // 2)[1]
-            canvas.paragraph(
-                row.offered or row.status,
-                line.centred(h=max(line.h, page.small * 8 // 3)),
-                page.small,
-                bool(row.asked),
-                tone,
-            )
+        block = box.centred(h=min(box.h - page.gap // 2, roomy_height(page) + page.gap))
+        line, box = block.cut_top(page.small * 3 // 2)
+        _draw_status(canvas, line, row)
+    places, moves = _places(page, box), {_place_of(game, move.verb): move for move in row.moves}
+    if not roomy and game.offer:
+        moves.pop(0, None)  # the terms matter more, and the game's dialog has the double
+        canvas.figure(_terms(game.offer), places[0], page.small, bold=True, align="centre")
+    elif not roomy and 1 not in moves and 2 not in moves:
+        free = places[0 in moves].union(places[2 if 3 in moves else 3])
+        _draw_status(canvas, free.cut_left(page.gap // 2)[1], row)
     for at, move in moves.items():
         draw_pill(canvas, _button(page, row, move, places[at].w), places[at], size=label_size(page))
     return canvas.done()
+
+
+def _draw_status(canvas: Canvas, box: Box, row: GameRow) -> None:
+    page, bold = canvas.page, bool(row.asked)
+    status = squeezed(row.status, (row.box, row.game.name), page.small, box.w, bold)
+    canvas.text(status, box, page.small, bold, None if bold else page.theme.muted, least=page.small * 7 // 8)
+
+
+def _terms(offer: Offer) -> str:
+    if not offer.points:
+        return "A push"
+    box_pays = (offer.points > 0) == (offer.side == "box")
+    return f"{'Box pays' if box_pays else 'Pays box'} {abs(offer.points)}"
 
 
 def _places(page: Page, box: Box) -> list[Box]:
@@ -131,7 +134,7 @@ def _places(page: Page, box: Box) -> list[Box]:
 
 def _button(page: Page, row: GameRow, move: Move, width: int) -> Button:
     if move.verb == "offer":
-        return Button(f"settle:{move.name}", "Settle", _asking("offer", row))
+        return Button(f"settle:{move.name}", "Settle", partial(_ask_offer, row.session_id, move.name))
     label = move.verb.capitalize()
     if move.verb in ("double", "redouble"):
         named = f"{move.name if move.verb == 'double' else row.box} doubles"

@@ -10,7 +10,7 @@ from inkscore.ink.canvas import Canvas
 from inkscore.ink.page import Page
 from inkscore.ink.scene import Scene
 from inkscore.screens.base import Screen, State, opening
-from inkscore.screens.chouette.rows import Row, draw_long_list, draw_rows
+from inkscore.screens.chouette.rows import Row, draw_long_list, draw_rows, squeezed
 from inkscore.screens.widgets import Button, draw_header
 
 
@@ -65,16 +65,19 @@ class RoundHistory(Screen):
     def view(self, state: State, page: Page) -> Scene:
         canvas, session = Canvas(page), state.records.session(self.session_id)
         evening = evening_of(session)
-        rows = [
-            Row(words.describe(before, move) + f" · from {move.seat}’s phone" * bool(move.seat), bold=False)
-            for before, move, _ in round_steps(session, self.number)
-        ]
+        rows = []
+        for before, move, _ in round_steps(session, self.number):
+            sentence = words.describe(before, move) + f" · from {move.seat}’s phone" * bool(move.seat)
+            rows.append(
+                Row(squeezed(sentence, before.accounts, page.small, page.area.w * 3 // 2), bold=False)
+            )
         played = finished_round(session, self.number) or evening.round
         if played.phase != "waiting":
             notes = {played.box: "Box"} | {game.name: words.status(played, game) for game in played.games}
             won = earnings(played)
             for name, note in notes.items():
                 halves, cents = won[name]
+                note = squeezed(note, (played.box, name), page.small, page.area.w * 3 // 5)
                 rows.append(
                     Row(name, note, signed_money(cents, evening.settings.currency), points_in_words(halves))
                 )

@@ -19,7 +19,7 @@ from inkscore.ink.scene import Fragment
 from inkscore.screens.base import Action, State
 from inkscore.screens.chouette.game_row import game_row, label_size, name_width, roomy_height, row_of
 from inkscore.screens.chouette.recording import Move, move_button
-from inkscore.screens.chouette.rows import draw_pill, draw_two_lines
+from inkscore.screens.chouette.rows import draw_pill, draw_two_lines, squeezed
 from inkscore.screens.widgets import Button, draw_footer, paging
 
 _DOUBLE_ALL, _TIE, _RESULT = Move("double-all"), Move("tie"), Move("win", (), "box", value="single")
@@ -96,7 +96,7 @@ def round_fragments(
 
     canvas = Canvas(page)
     canvas.rule_under(layout.prompt.cut_top(0)[0], heavy=True)
-    urgent = state.notice or _waiting_for(evening)
+    urgent = squeezed(state.notice or _waiting_for(evening), evening.order, page.small, area.w * 3 // 2, True)
     draw_footer(
         canvas, layout.prompt.inset(0, page.gap // 4), urgent, _remark(evening, may_partner), pages.arrows
     )
@@ -149,7 +149,6 @@ def _box(
     canvas.rule_under(box.cut_top(page.heavy)[0], heavy=True)
     canvas.rule_under(box, heavy=True)
     box, won = box.inset(0, page.heavy), signed_money(account.cents, currency)
-    caption = f"BOX, with {partner}" if partner else "BOX"
     wide = box.w >= page.mm(120)
     if wide:
         place, box = box.cut_right(name_width(page), page.gap)
@@ -157,8 +156,10 @@ def _box(
     buttons, name = box.cut_right(page.unit(74), page.gap)
     block = name.centred(h=min(name.h - page.gap // 2, (page.title + page.small) * 13 // 10))
     above, name = block.cut_top(block.h * 2 // 5)
-    canvas.text(caption if wide else f"{caption} · {won}", above, page.small, True, page.theme.muted)
-    canvas.text(account.name, name, min(page.figure, name.h * 9 // 10), bold=True, least=page.body)
+    canvas.figure("BOX" if wide else f"BOX · {won}", above, page.small, True, page.theme.muted, "left")
+    names = squeezed(f"{account.name} + {partner}", (account.name, partner), page.body, name.w, True)
+    size = min(page.figure, name.h * 9 // 10)
+    canvas.text(names if partner else account.name, name, size, bold=True, least=page.body)
 
     double, rest = buttons.cut_left(buttons.w * 42 // 100, page.gap)
     tie, last = rest.cut_left(rest.w * 36 // 100, page.gap)

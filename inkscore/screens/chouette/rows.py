@@ -1,6 +1,6 @@
 """The paged list that most chouette screens are."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from inkscore.ink.canvas import Canvas, paragraph_height
@@ -39,6 +39,19 @@ def draw_pill(
             button.label, outline.inset(page.gap // 2, 0), size or page.body, bold, tone, "centre", page.small
         )
     canvas.control(button.id, button.label + guard, box, button.action, button.keys, button.why_not)
+
+
+def squeezed(sentence: str, names: Iterable[str], size: int, width: int, bold: bool = False) -> str:
+    """Shortens the names in a sentence until it fits, so that its verb and its figure stay."""
+    for most in (20, 12, 8, 5):
+        if width_of(sentence, size, bold) <= width:
+            break
+        names = sorted(names, key=len, reverse=True)
+        for index, name in enumerate(names):
+            if len(name) > most + 1:
+                names[index] = name[:most].rstrip() + "…"
+                sentence = sentence.replace(name, names[index])
+    return sentence
 
 
 def draw_two_lines(

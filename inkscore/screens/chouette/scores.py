@@ -10,6 +10,7 @@ from inkscore.games.chouette.state import Account, standings
 from inkscore.games.chouette.words import NOT_SHORTEST, place_in
 from inkscore.games.names import counted
 from inkscore.ink.canvas import Canvas
+from inkscore.ink.lettering import width_of
 from inkscore.ink.page import Page
 from inkscore.ink.scene import Scene
 from inkscore.screens.base import Screen, State, opening
@@ -85,17 +86,8 @@ class SettleUp(_Balances):
         undo, redo = undo_buttons(state, self.session_id)
         area = draw_header(canvas, "Settle up", subtitle, [undo], [redo])
         settled = _settled(tuple(accounts))
-        rows = [
-            Row(
-                f"{payer} pays {payee}",
-                figure=money(cents, currency),
-                buttons=(
-                    Button(f"paid:{payer}:{payee}", "Paid", partial(self._ask_amount, payer, payee, cents)),
-                ),
-                bold=False,
-            )
-            for payer, payee, cents in settled.payments
-        ] or [Row("Nobody owes anything.", bold=False)]
+        rows = [self._row(page, payment, currency) for payment in settled.payments]
+        rows = rows or [Row("Nobody owes anything.", bold=False)]
         if not settled.is_shortest:
             line, area = area.cut_top(page.small * 8 // 3)
             canvas.paragraph(NOT_SHORTEST, line, page.small)
@@ -103,6 +95,13 @@ class SettleUp(_Balances):
         other = Button("payment", "Other payment", partial(self._ask_payer, names) if names[1:] else None)
         draw_rows(canvas, area, rows, self.first, state.notice, buttons=[other, self.switch()])
         return Scene("settle-up", page.theme.paper, (canvas.done(),))
+
+    def _row(self, page: Page, payment: settle.Payment, currency: str) -> Row:
+        payer, payee, cents = payment
+        paid = Button(f"paid:{payer}:{payee}", "Paid", partial(self._ask_amount, *payment))
+        row = Row(f"{payer} pays {payee}", "", money(cents, currency), buttons=(paid,))
+        fits = width_of(row.title, page.large, True) <= page.area.w * 2 // 5
+        return row if fits else row._replace(title=payer, note=f"pays {payee}")
 
     def _ask_payer(self, names: tuple[str, ...], state: State) -> State:
         buttons = [Button(f"from:{name}", name, partial(self._ask_payee, names, name)) for name in names]
