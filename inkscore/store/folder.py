@@ -34,7 +34,7 @@ class Folder:
         self.release()
         # A folder that has gone is waited for. Made anew, it could lie under a card that is unmounted.
         if not self._existed:
-            _make(self.path)
+            make_folder(self.path)
         try:
             if sys.platform == "win32":
                 import msvcrt
@@ -65,9 +65,9 @@ class Folder:
             self._descriptor = None
 
 
-def _make(folder: Path) -> None:
+def make_folder(folder: Path) -> None:
     if not folder.exists():
-        _make(folder.parent)
+        make_folder(folder.parent)
         folder.mkdir(exist_ok=True)
         # On FAT, flushing either folder could write the new name ahead of what it points to. Flushing a
         # file inside writes the folder's cluster and first entries, and leaves its name for later.

@@ -84,8 +84,8 @@ class Library(Contents):
         if stranger := self._disk.stranger:
             from inkscore.store.strangers import take_in
 
-            self.opening_notice = take_in(self, stranger)
-            self._disk.taken_in = stranger
+            if notice := take_in(self, stranger):
+                self.opening_notice, self._disk.taken_in = notice, stranger
         self._wait(make_room=stranger is None)
 
     def _wait(self, make_room: bool) -> str | None:
