@@ -1,11 +1,13 @@
 """The two kinds of time. Timers never use the wall clock, which a reader may set at any moment."""
 
+import sys
 import time
 
 
 class Clock:
     def steady(self) -> float:
-        return time.monotonic()
+        """It also counts the time that a reader spends suspended."""
+        return time.clock_gettime(time.CLOCK_BOOTTIME) if sys.platform == "linux" else time.monotonic()
 
     def wall(self) -> int:
         return max(0, int(time.time()))

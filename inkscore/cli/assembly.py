@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from inkscore.app import App
 from inkscore.clock import Clock
@@ -16,6 +16,7 @@ from inkscore.store.library import Library
 
 if TYPE_CHECKING:
     from inkscore.screens.doctor import Checkup
+    from inkscore.table.host import TableHost
 
 
 class Setup(NamedTuple):
@@ -45,8 +46,10 @@ def assembled(
         return DeviceCheckup(device, setup.data, setup.reasons)
 
     @cache
-    def table() -> Any:
-        raise NotImplementedError
+    def table() -> "TableHost":
+        from inkscore.table.host import TableHost
+
+        return cleanup.enter_context(contextlib.closing(TableHost(app, setup.listen)))
 
     with contextlib.ExitStack() as cleanup:
         library = cleanup.enter_context(Library.open(setup.data, saving_changed))
@@ -60,4 +63,6 @@ def assembled(
         # The owner must find it over USB before the first export. A failure shows when exporting.
         with contextlib.suppress(OSError):
             files.mkdir(parents=True, exist_ok=True)
+        if library.setting("table"):
+            table().resume()
         yield app

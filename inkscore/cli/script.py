@@ -46,7 +46,7 @@ class Script:
 
     def look(self, _: str = "") -> Reply:
         scene = self.app.shown
-        return {
+        reply: Reply = {
             "screen": scene.name,
             "size": list(self.panel.size),
             "texts": [{"text": text, "box": list(box)} for text, box in scene.texts()],
@@ -60,6 +60,12 @@ class Script:
                 for each in scene.controls()
             ],
         }
+        if self.app.library.setting("table"):
+            from inkscore.games.table import open_table
+
+            table = open_table(self.app.library)
+            reply["table"] = table and {"url": table.url, "code": table.code}
+        return reply
 
     def tap(self, target: str) -> Reply:
         words, (width, height) = target.split(), self.panel.size

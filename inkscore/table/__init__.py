@@ -1,0 +1,1 @@
+"""The web server and pages for phones. Nothing here is imported until a table opens."""

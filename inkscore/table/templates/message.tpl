@@ -1,0 +1,1 @@
+<p class="news">{{text}}</p>

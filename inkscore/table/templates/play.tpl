@@ -1,0 +1,74 @@
+% for asking in askings:
+<section id="asking {{asking.id}}" class="asking">
+<h3>{{asking.title}}</h3>
+<p>{{asking.text}}</p>
+% if asking.form:
+% include("choices", form=asking.form)
+% end
+</section>
+% end
+<div id="you">
+% include("row", row=you)
+</div>
+% if opening_moves:
+<div id="first-moves" class="side-by-side">
+% for form in opening_moves:
+% include("choices")
+% end
+</div>
+% end
+% if partners:
+<details id="partners" class="more">
+<summary>Take a partner</summary>
+<div class="side-by-side">
+% for form in partners:
+% include("choices")
+% end
+</div>
+</details>
+% end
+% for at, card in enumerate(cards):
+% against = card.name if is_box else box
+<section id="game {{card.name}}" class="game" aria-label="Game against {{against}}">
+% include("card", title=card.name if is_box else f"Against {box}")
+% if card.moves:
+% include("choices", form=card.moves)
+% end
+% if card.offer:
+<details id="offer {{card.name}}" class="more">
+<summary>Settle this game</summary>
+<form method="post" action="/play">
+% include("stamp", stamp=card.offer.stamp)
+<fieldset class="switch">
+<legend>Who pays</legend>
+<label><input type="radio" name="sign" value="plus"><span>I pay</span></label>
+<label><input type="radio" name="sign" value="minus"><span>{{against}} pays</span></label>
+</fieldset>
+<label for="points-{{at}}">Points, from 0 to {{card.most}}</label>
+<div class="field">
+<input id="points-{{at}}" name="figure" inputmode="numeric" required autocomplete="off">
+<button name="move" value="{{card.offer.choices[0].move}}">Offer</button>
+</div>
+</form>
+</details>
+% end
+% if card.results and is_box:
+<details id="result {{card.name}}" class="more">
+<summary>Score this game alone</summary>
+% include("choices", form=card.results, kind="results")
+</details>
+% elif card.results:
+<div id="result">
+<h2>The result</h2>
+% include("choices", form=card.results, kind="results")
+</div>
+% end
+</section>
+% end
+% if board:
+<section id="board" aria-label="The whole board">
+<h2>The result, for every live game</h2>
+% include("choices", form=board, kind="results")
+</section>
+% end
+<p id="news" class="news">{{news}}</p>
