@@ -13,14 +13,16 @@ from inkscore.games.chouette.actions import line_of, read_line
 from inkscore.games.chouette.legal import legal_actions
 from inkscore.games.chouette.opening import accept, new_session
 from inkscore.games.chouette.replay import evening_of, record
+from inkscore.games.chouette.requests import with_request
 from inkscore.games.chouette.session import Session
 from inkscore.games.chouette.settings import Settings
 from inkscore.games.records import Change
+from inkscore.games.table import OpenTable
 from inkscore.ink.geometry import Box
 from inkscore.screens.chouette.listing import open_session
 from tests.chouette.by_touch import at_table, enter, key_in, session_on, set_up
 from tests.chouette.logs import EXAMPLES, NAMES, cents, session_of
-from tests.support.player import LARGE, PANELS, playing
+from tests.support.player import LARGE, NOW, PANELS, playing
 from tests.support.walk import check_scene, walk
 
 CUBE_VERBS = {
@@ -188,6 +190,19 @@ def test_the_opening_shows_what_phones_do_and_the_order_can_be_set_by_hand(tmp_p
         assert "accept:Bo" in player.controls and "$2.50 a point" in player.texts
         player.tap("accept-all", "reorder", "pick:Cy", "done", "accept-all")
         assert (player.screen, evening_of(session_on(player)).order) == ("chouette", ("Cy", "Ada", "Bo"))
+
+
+def test_a_round_shows_the_tables_code_and_a_claim_that_waits(tmp_path):
+    with at_table(tmp_path, session_of(players=12)) as player:
+        session = session_on(player)
+        claim = with_request((), evening_of(session), read_line("@Cy win team single Cy"), "claim")
+        table = OpenTable(session.id, "127.0.0.1", 1, "token", "KMRT", NOW, requests=claim)
+        player.app.post(lambda state: state.then(table.as_setting()))
+        player.wait(1)
+        check_scene(player)
+        assert "Round 1 · code KMRT" in player.words
+        player.tap("request", "request:yes")
+        assert session_on(player).lines[-1] == "@Cy win team single Cy"
 
 
 def test_a_stake_of_zero_is_refused(tmp_path):

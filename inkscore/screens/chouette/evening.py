@@ -43,9 +43,9 @@ class Chouette(Screen):
         session = records.session(self.session_id)
         evening, begun = evening_of(session), session.opening.stage == "done"
         number = evening.rounds_played + 1
-        subtitle = " · ".join(
-            [f"Round {number}" if begun else "Getting ready", *highlights(evening.settings)]
-        )
+        stage = f"Round {number}" if begun else "Getting ready"
+        code, request = _news_from_phones(state, session.id)
+        subtitle = " · ".join(filter(None, [stage, code and f"code {code}", *highlights(evening.settings)]))
         travels = records.next_undo(session.id) is not None, records.next_redo(session.id) is not None
         header, area = _header(page, session.id, session.name, subtitle, begun, *travels)
         if not begun:
@@ -60,7 +60,7 @@ class Chouette(Screen):
             return self.setting(first=first, paged_in=number)
 
         first = self.first if self.paged_in == number else 0
-        fragments = round_fragments(state, page, area, session.id, evening, first, turn)
+        fragments = round_fragments(state, page, area, session.id, evening, request, first, turn)
         return Scene("chouette", page.theme.paper, (header, *fragments), chapter=number)
 
     def _too_few(self, state: State, page: Page, area: Box) -> Fragment:
@@ -87,6 +87,15 @@ class Chouette(Screen):
             for each in shown
         ]
         return Board(session.name, f"Round {evening.rounds_played + 1}", tuple(lines))
+
+
+def _news_from_phones(state: State, session_id: str) -> tuple[str, tuple[str, Button] | None]:
+    """The table's code and a request that waits. Nothing of the phones is imported until a table is open."""
+    if not state.records.setting("table"):
+        return "", None
+    from inkscore.screens.table_news import question, table_code
+
+    return table_code(state, session_id), question(state, session_id)
 
 
 def _follow(session_id: str, name: str, state: State) -> State:

@@ -65,15 +65,13 @@ def round_fragments(
     area: Box,
     session_id: str,
     evening: Evening,
+    request: tuple[str, Button] | None,
     first: int,
     turn: Callable[[int], Action],
 ) -> list[Fragment]:
     played, currency = evening.round, evening.settings.currency
-    layout, legal, accounts = (
-        _layout(page, area, len(played.games)),
-        legal_actions(evening),
-        accounts_now(evening),
-    )
+    layout = _layout(page, area, len(played.games))
+    legal, accounts = legal_actions(evening), accounts_now(evening)
     pages = paging(len(played.games), first, layout.rows, turn)
     rows = [
         game_row(
@@ -96,10 +94,10 @@ def round_fragments(
 
     canvas = Canvas(page)
     canvas.rule_under(layout.prompt.cut_top(0)[0], heavy=True)
-    urgent = squeezed(state.notice or _waiting_for(evening), evening.order, page.small, area.w * 3 // 2, True)
-    draw_footer(
-        canvas, layout.prompt.inset(0, page.gap // 4), urgent, _remark(evening, may_partner), pages.arrows
-    )
+    asked, buttons = (request[0], [request[1]]) if request else (_waiting_for(evening), [])
+    urgent = squeezed(state.notice or asked, evening.order, page.small, area.w * 3 // 2, True)
+    line = layout.prompt.inset(0, page.gap // 4)
+    draw_footer(canvas, line, urgent, _remark(evening, may_partner), [*buttons, *pages.arrows])
     results = _results(
         page, layout.results, layout.results_stacked, session_id, evening.rounds_played, why_not(_RESULT)
     )
