@@ -71,9 +71,9 @@ def check(detection: Detection) -> None:
     """Raise DeviceError for whatever can be seen to be missing while the reader's own software runs."""
     if detection.route == "framebuffer":
         from inkscore.drivers.evdev_input import check_touch
+        from inkscore.drivers.fbdev import check_framebuffer
 
-        if not os.access(detection.framebuffer, os.R_OK | os.W_OK):
-            raise DeviceError(f"{detection.framebuffer} is missing, or this user may not write to it")
+        check_framebuffer(detection.framebuffer)
         check_touch(detection.model, detection.inputs)
 
 

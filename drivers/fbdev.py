@@ -75,6 +75,15 @@ _REMARKABLE_1_MODE = {
 }
 
 
+def check_framebuffer(path: str) -> None:
+    """Raise DeviceError unless it is a framebuffer that this user may write to. Changes nothing."""
+    try:
+        with open(path, "r+b", buffering=0) as file:
+            _read_mode(partial(fcntl.ioctl, file.fileno()))
+    except OSError as problem:
+        raise _unusable(path, problem) from None
+
+
 def open_framebuffer(path: str, model: Model) -> FramebufferPanel:
     with ExitStack() as undo:
         try:
@@ -90,8 +99,7 @@ def open_framebuffer(path: str, model: Model) -> FramebufferPanel:
             layout = _layout(ioctl, mode)
             memory = undo.enter_context(mmap.mmap(descriptor, layout.length))
         except (OSError, ValueError, OverflowError) as problem:
-            reason = problem.strerror if isinstance(problem, OSError) else problem
-            raise DeviceError(f"cannot use {path} as a framebuffer: {reason}") from None
+            raise _unusable(path, problem) from None
         if model.rotate is not None and layout.size[0] > layout.size[1]:
             raise DeviceError(f"{path} stays on its side, so this may not be a {model.title}")
         closing = ExitStack()
@@ -106,6 +114,10 @@ def open_framebuffer(path: str, model: Model) -> FramebufferPanel:
         )
         closing.push(undo.pop_all())
         return panel
+
+
+def _unusable(path: str, problem: Exception) -> DeviceError:
+    return DeviceError(f"cannot use {path} as a framebuffer: {getattr(problem, 'strerror', problem)}")
 
 
 def _read_mode(ioctl: Ioctl) -> Mode:
@@ -166,5 +178,10 @@ def _channels(mode: Mode) -> Channels | None:
 
 
 def _dpi(mode: Mode) -> int:
+    """A screen that does not know its width is taken for a 6-inch reader's, or coarser if it is smaller."""
     dpi = round(mode.xres * 25.4 / mode.width) if mode.width else 0
-    return dpi if dpi in DPI_RANGE else min(_USUAL_DPI, max(min(mode.xres, mode.yres) * 167 // 600, 72))
+    return (
+        dpi
+        if dpi in DPI_RANGE
+        else min(_USUAL_DPI, max(min(mode.xres, mode.yres) * _USUAL_DPI // 600, DPI_RANGE[0]))
+    )

@@ -140,7 +140,10 @@ def test_the_device_option(tmp_path):
 
 def test_checking_changes_nothing_and_opening_takes_over(tmp_path, monkeypatch):
     found = identify(None, Settings(), kobo(tmp_path, 388))._replace(framebuffer=str(tmp_path / "fb0"))
-    with pytest.raises(DeviceError, match="fb0 is missing"):
+    with pytest.raises(DeviceError, match="fb0 as a framebuffer: No such file"):
+        check(found)
+    write(tmp_path, {"fb0": ""})
+    with pytest.raises(DeviceError, match="fb0 as a framebuffer: Inappropriate ioctl"):
         check(found)
     screen = FakeFramebuffer(tmp_path, monkeypatch, (1264, 1680), upright=1, rotate=2)
     node = FakeInputs(tmp_path, monkeypatch).add_touch(1680, 1264)
