@@ -6,6 +6,8 @@ from itertools import count
 from pathlib import Path
 from typing import Literal
 
+from inkscore.games.errors import Refused
+
 Kind = Literal["sheet", "log", "backup"]
 
 _KINDS: dict[str, Kind] = {".csv": "sheet", ".tsv": "sheet", ".chouette": "log", ".json": "backup"}
@@ -39,8 +41,8 @@ def safe_stem(name: str) -> str:
 def save_new(folder: Path, name: str, suffix: str, content: bytes) -> Path:
     """Write a file under a name that nothing has yet. It is on the disk when this returns."""
     if not folder.is_dir():
-        folder.mkdir(parents=True)
-        _sync(folder.parent)
+        # Making it here could hide the file under the path of a card that is not mounted.
+        raise Refused("this folder is gone. Unplug the USB cable, or start inkscore again.")
     # FAT ignores letter case, and so must a folder that will be copied to it.
     taken = {each.name.casefold() for each in folder.iterdir()}
     stem = safe_stem(name)

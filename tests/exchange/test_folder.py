@@ -27,8 +27,8 @@ def test_file_names_are_safe_everywhere(name, stem):
 
 def test_nothing_is_overwritten_whatever_its_letter_case(tmp_path):
     for name, content in ("RUMMY", b"1"), ("rummy", b"2"), ("Rummy", b"3"):
-        save_new(tmp_path / "files", name, ".csv", content)
-    found = {each.name: each.read_bytes() for each in (tmp_path / "files").iterdir()}
+        save_new(tmp_path, name, ".csv", content)
+    found = {each.name: each.read_bytes() for each in tmp_path.iterdir()}
     assert found == {"RUMMY.csv": b"1", "rummy (2).csv": b"2", "Rummy (3).csv": b"3"}
 
 

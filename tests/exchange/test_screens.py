@@ -121,12 +121,12 @@ def test_each_export_is_a_new_file(entry, forms, names):
     assert sorted(each.name for each in FILES.iterdir()) == sorted(names)
 
 
-def test_a_folder_that_cannot_be_written_is_explained():
+def test_a_folder_that_has_gone_is_explained():
     with playing(DATA, records=rummy()) as player:
         FILES.rmdir()
-        FILES.touch()
         player.tap("files", "files:backup")
         assert "Nothing was saved" in player.texts
+        assert "this folder is gone" in player.words
 
 
 def test_a_game_imported_past_its_limit_is_over_and_asks_who_won():
