@@ -13,7 +13,7 @@ from inkscore.drivers.protocols import Device, Event, Key, Signal, Touch
 from inkscore.games.errors import Refused
 from inkscore.games.records import Change, Setting
 from inkscore.ink.display import Display
-from inkscore.ink.gestures import Gestures, Swipe
+from inkscore.ink.gestures import Gestures, Tap
 from inkscore.ink.page import Page
 from inkscore.ink.policy import GHOST_BUDGET
 from inkscore.ink.scene import Scene
@@ -46,6 +46,8 @@ class App:
         self.reason_for_stopping = ""  # for the log, unless the user chose to quit
         # Called after each frame, for whatever else shows the state: phones, a second panel.
         self.watchers: list[Callable[[State], None]] = []
+        # An action to post at a time of the steady clock. While one is due, the reader is not handed back.
+        self.alarm: tuple[float, Action] | None = None
 
         self._display = Display(device.panel, device.slow_flash, ghost_budget)
         self._gestures = Gestures(device.panel.dpi)
@@ -53,12 +55,13 @@ class App:
         self._posted: deque[tuple[Action, Callable[[str | None], None] | None]] = deque()
         self._page = Page(device.panel.size, device.panel.dpi)
         self._asleep = False
+        self._last_problem: str | None = None
         self._last_input = self._last_activity = clock.steady()
         self._battery_read = -float(BATTERY_SECONDS)
         self._low_battery: int | None = None
 
     def start(self) -> None:
-        self._report_damage()
+        self._report_on_save()
         self._read_battery()
         self._frame()
 
@@ -110,7 +113,7 @@ class App:
         try:
             return scene_of(self.state, self._page)
         except Refused as problem:
-            # The storage has gone, with a record that was not read yet.
+            # A game turned out to be damaged when it was first read.
             if len(self.state.stack) == 1:
                 raise
             self.state = self.state.pop().say(str(problem))
@@ -124,12 +127,10 @@ class App:
                 return
             if self._asleep:
                 self._wake()
-            elif isinstance(gesture, Swipe):
-                self._press(f"swipe-{gesture.direction}")
-            elif gesture.held and self.shown.shortcut("hold"):
-                self._press("hold")
-            else:
+            elif isinstance(gesture, Tap):
                 self._tap(gesture.x, gesture.y, now)
+            else:
+                self._press(gesture)
         elif isinstance(event, Key):
             self._wake() if self._asleep else self._press(event.name)
         elif event is Signal.QUIT:
@@ -232,18 +233,20 @@ class App:
         self.library.save()
         for watcher in self.watchers:
             watcher(self.state)
-        if paused and self.library.needs_room:
+        # A new problem may be one that only a new pair of files cures, so that does not wait for a pause.
+        problem, self._last_problem = self._last_problem, self.library.problem
+        if (paused or problem != self._last_problem) and self.library.needs_room:
             self._display.show(alerts.making_room(self.shown, self._page), may_flash=False)
             self.library.make_room()
-            self._report_damage()
+            self._report_on_save()
             self._draw(may_flash=False)
         if not self.state.screen.typing and self._read_battery(BATTERY_SECONDS):
             self._draw(may_flash=False)
 
-    def _report_damage(self) -> None:
+    def _report_on_save(self) -> None:
         if notice := self.library.opening_notice:
             self.library.opening_notice = None
-            self.state = self.state.push(alerts.damaged_save(notice))
+            self.state = self.state.push(alerts.about_the_save(notice))
 
     def _read_battery(self, unless_within: float = 0) -> bool:
         """Only along with other work, so that an idle reader stays asleep. True if the banner changes."""
@@ -261,13 +264,21 @@ class App:
             timers.append((self._last_input + SETTLE_SECONDS, self._settle))
         elif self._display.owes_flash:
             timers.append((self._last_activity + FLASH_SECONDS, self._display.flash))
-        if self.device.taken_over:
+        if self.alarm:
+            timers.append((self.alarm[0], self._ring_alarm))
+        elif self.device.taken_over:
             timers.append((self._last_activity + HAND_BACK_SECONDS, self._hand_back))
         return timers
 
     def _settle(self) -> None:
         self._apply(self.state.screen.settle, self.state)
         self._frame()
+
+    def _ring_alarm(self) -> None:
+        if self.alarm:
+            self._posted.append((self.alarm[1], None))
+            self.alarm = None
+            self._run_posted()
 
     def _hand_back(self) -> None:
         if self._flush():

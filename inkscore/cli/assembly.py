@@ -12,6 +12,7 @@ from inkscore.drivers.protocols import Device
 from inkscore.ink.policy import GHOST_BUDGET
 from inkscore.screens.base import Screen, Services
 from inkscore.screens.rivalries import Rivalries
+from inkscore.store.folder import make_folder
 from inkscore.store.library import Library
 
 if TYPE_CHECKING:
@@ -62,7 +63,7 @@ def assembled(
         app.start()
         # The owner must find it over USB before the first export. A failure shows when exporting.
         with contextlib.suppress(OSError):
-            files.mkdir(parents=True, exist_ok=True)
+            make_folder(files)
         if library.setting("table"):
             table().resume()
         yield app

@@ -4,10 +4,11 @@ import argparse
 import contextlib
 import signal
 import sys
-from collections.abc import Iterator
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from inkscore import __version__
 from inkscore.cli.app_options import add_app_options, check_size, panel_geometry
 from inkscore.cli.main import data_folder
 from inkscore.drivers import detect
@@ -16,8 +17,6 @@ from inkscore.drivers.settings import read_settings
 
 if TYPE_CHECKING:
     from inkscore.app import App
-    from inkscore.drivers.protocols import Device
-    from inkscore.screens.base import State
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -45,12 +44,19 @@ def execute(options: argparse.Namespace) -> int:
         return 0
 
     with contextlib.ExitStack() as cleanup:
+        mirror = None
+        if options.scoreboard:
+            from inkscore.cli.scoreboard import open_mirror
+
+            mirror = cleanup.enter_context(contextlib.closing(open_mirror(options.scoreboard)))
         if options.demo:
             from inkscore.cli import demo
 
             folder = cleanup.enter_context(demo.sample_folder())
         if detection:
             device = detect.open_device(detection)
+            (width, height), dpi = device.panel.size, device.panel.dpi
+            print(f"inkscore {__version__} on {device.name}, {width}x{height}@{dpi}", file=sys.stderr)
         else:
             from inkscore.drivers.window import open_window
 
@@ -64,35 +70,24 @@ def execute(options: argparse.Namespace) -> int:
         cleanup.callback(device.panel.close)
         cleanup.callback(device.input.close)
         check_size(device.panel.size, device.panel.dpi)
-        _play(device, options, folder, settings.ghost_budget, detection.reasons if detection else ())
-    return 0
 
+        # Imported once the device is open, as a PocketBook wants to hear from a new task at once.
+        from inkscore.cli.assembly import Setup, assembled
+        from inkscore.clock import Clock
+        from inkscore.screens.base import board_of
 
-def _play(
-    device: "Device",
-    options: argparse.Namespace,
-    folder: Path,
-    ghost_budget: int | None,
-    reasons: tuple[str, ...],
-) -> None:
-    # Imported once the device is open, as a PocketBook wants to hear from a new task at once.
-    from inkscore.cli.assembly import Setup, assembled
-    from inkscore.clock import Clock
-
-    setup = Setup(folder, options.files, options.listen, ghost_budget, reasons)
-    with assembled(device, setup, Clock()) as app, _mirrored(app, options.scoreboard):
+        reasons = detection.reasons if detection else ()
+        setup = Setup(folder, options.files, options.listen, settings.ghost_budget, reasons)
+        app = cleanup.enter_context(assembled(device, setup, Clock()))
         stop_on_signals(app)
+        if mirror:
+            app.watchers.append(lambda state: mirror.show(board_of(state)))
         # The first tap will want the sheet, and the panel is busy with its first flash anyway.
-        app.post(_preload)
+        import_module("inkscore.screens.sheet.screen")
         app.run()
         if app.reason_for_stopping:
             print(f"inkscore: {app.reason_for_stopping}", file=sys.stderr)
-
-
-def _preload(state: "State") -> "State":
-    import inkscore.screens.sheet.screen  # noqa: F401
-
-    return state
+    return 0
 
 
 def stop_on_signals(app: "App") -> None:
@@ -100,16 +95,3 @@ def stop_on_signals(app: "App") -> None:
     numbers = [number for number in signal.Signals if number.name in ("SIGINT", "SIGTERM", "SIGHUP")]
     for number in numbers:
         signal.signal(number, lambda caught, _: app.stop(f"stopped by {signal.Signals(caught).name}"))
-
-
-@contextlib.contextmanager
-def _mirrored(app: "App", scoreboard: str | None) -> Iterator[None]:
-    if scoreboard is None:
-        yield
-        return
-    from inkscore.cli.scoreboard import open_mirror
-    from inkscore.screens.base import board_of
-
-    with contextlib.closing(open_mirror(scoreboard)) as mirror:
-        app.watchers.append(lambda state: mirror.show(board_of(state)))
-        yield

@@ -1,6 +1,5 @@
 """A figure as it is being typed: one number, or a sum such as 12+7-3."""
 
-import re
 from typing import NamedTuple
 
 from inkscore.games.errors import Refused
@@ -9,7 +8,9 @@ from inkscore.games.names import figure
 
 MAX_PARTS = 20
 
-_PART = re.compile(r"[+-]?[0-9]+")
+
+def _parts(text: str) -> list[int]:
+    return [int(part) for part in text.replace("-", "+-").split("+") if part.strip("-")]
 
 
 class Entry(NamedTuple):
@@ -23,8 +24,8 @@ class Entry(NamedTuple):
 
     @property
     def value(self) -> Score:
-        parts = _PART.findall(self.text)
-        return sum(map(int, parts)) if parts else None
+        parts = _parts(self.text)
+        return sum(parts) if parts else None
 
     @property
     def is_sum(self) -> bool:
@@ -34,7 +35,7 @@ class Entry(NamedTuple):
     def kept_sum(self) -> str:
         """The parts, to be edited later. A single number has none."""
         text = self.text.rstrip("+-")
-        return text if Entry(text).is_sum else ""
+        return text if "+" in text or "-" in text[1:] else ""
 
     @property
     def shown(self) -> str:
@@ -43,7 +44,7 @@ class Entry(NamedTuple):
 
     @property
     def spelt_out(self) -> str:
-        return (self.text[:1] + re.sub("[+-]", r" \g<0> ", self.text[1:])).replace("-", "−")
+        return self.text[:1].replace("-", "−") + self.text[1:].replace("+", " + ").replace("-", " − ")
 
     def press(self, key: str) -> "Entry":
         """A digit, `sign`, `delete`, `plus` or `minus`. ± and delete act on a sum's last part."""
@@ -63,8 +64,8 @@ class Entry(NamedTuple):
             return self
         else:
             after = Entry(text.rstrip("+-") + ("+" if key == "plus" else "-"), replace=False)
-        parts = [int(part) for part in _PART.findall(after.text)]
-        if any(abs(number) > MAX_SCORE for number in (*parts, sum(parts))):
+        parts = _parts(after.text)
+        if max(map(abs, (*parts, sum(parts)))) > MAX_SCORE:
             raise Refused("A figure has six digits at most.")
         if len(parts) > MAX_PARTS:
             raise Refused(f"A sum has {MAX_PARTS} parts at most.")

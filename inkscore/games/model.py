@@ -62,8 +62,10 @@ class Rivalry(NamedTuple):
 
     def name_of(self, player: Player) -> str:
         """A rename carries through history. A merged game may hold players unknown here."""
-        known = self.players + self.former_players
-        return next((each.name for each in known if each.id == player.id), player.name)
+        for known in self.players + self.former_players:
+            if known.id == player.id:
+                return known.name
+        return player.name
 
     def names_in(self, game: Game) -> tuple[str, ...]:
         return tuple(self.name_of(player) for player in game.players)

@@ -9,8 +9,8 @@ from inkscore.games.model import MAX_NAME
 
 def tidy(name: str) -> str:
     """One line with single spaces, its accents composed so that the font can draw them."""
-    spaced = " ".join(unicodedata.normalize("NFC", name).split())
-    return "".join(each for each in spaced if unicodedata.category(each) not in ("Cc", "Cs"))
+    kept = "".join(each for each in name if each.isspace() or unicodedata.category(each) not in ("Cc", "Cs"))
+    return " ".join(unicodedata.normalize("NFC", kept).split())
 
 
 def same_name(one: str, other: str) -> bool:

@@ -1,9 +1,13 @@
 """Moves on a scoresheet. Each takes a game and gives the next one."""
 
+from typing import TypeVar
+
 from inkscore.games.errors import Refused
 from inkscore.games.model import MAX_ROUNDS, MAX_SCORE, Game, Player, Rivalry, Row, RowKind, Rules, Score
 from inkscore.games.names import new_id
 from inkscore.games.totals import has_score, open_row, seats_in_play, totals
+
+T = TypeVar("T")
 
 
 def blank_rows(rules: Rules, seats: int) -> tuple[Row, ...]:
@@ -26,20 +30,16 @@ def sum_in(row: Row, seat: int) -> str:
     return row.sums[seat] if row.sums else ""
 
 
-def _row(cells: list[tuple[Score, str]], kind: RowKind) -> Row:
-    scores, sums = zip(*cells, strict=True)
-    return Row(scores, kind, sums if any(sums) else ())
-
-
-def _cells(row: Row) -> list[tuple[Score, str]]:
-    return [(score, sum_in(row, seat)) for seat, score in enumerate(row.scores)]
+def _with(cells: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
+    return (*cells[:seat], value, *cells[seat + 1 :])
 
 
 def set_score(game: Game, index: int, seat: int, score: Score, typed_sum: str = "") -> Game:
-    cells = _cells(game.rows[index])
-    cells[seat] = score, typed_sum
     rows = list(game.rows)
-    rows[index] = _row(cells, rows[index].kind)
+    scores, kind, sums = rows[index]
+    if sums or typed_sum:
+        sums = _with(sums or ("",) * len(scores), seat, typed_sum)
+    rows[index] = Row(_with(scores, seat, score), kind, sums if any(sums) else ())
     return game._replace(rows=tuple(rows))
 
 
@@ -86,11 +86,12 @@ def set_total(game: Game, seat: int, total: int) -> Game:
 def reseat(game: Game, players: tuple[Player, ...]) -> Game:
     """Columns follow their players. A newcomer's is blank, and a leaver's goes."""
     old_seats = {player.id: seat for seat, player in enumerate(game.players)}
+    seats = [old_seats.get(player.id) for player in players]
     rows = []
     for row in game.rows:
-        cells = _cells(row)
-        moved = [cells[old_seats[each.id]] if each.id in old_seats else (None, "") for each in players]
-        rows.append(_row(moved, row.kind))
+        scores = tuple(None if seat is None else row.scores[seat] for seat in seats)
+        sums = tuple("" if seat is None else sum_in(row, seat) for seat in seats)
+        rows.append(Row(scores, row.kind, sums if any(sums) else ()))
     kept = tuple(row for row in rows if row.kind == "round" or has_score([row]))
     return game._replace(players=players, rows=kept)
 

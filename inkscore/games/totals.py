@@ -58,7 +58,7 @@ def closed_totals(game: Game) -> Totals:
 
 
 def has_score(rows: Iterable[Row]) -> bool:
-    return any(score is not None for row in rows for score in row.scores)
+    return any(row.scores.count(None) < len(row.scores) for row in rows)
 
 
 def eliminated(game: Game) -> frozenset[int]:

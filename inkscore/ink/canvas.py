@@ -139,7 +139,8 @@ class Canvas:
         crisp: bool = False,
     ) -> Box:
         """A number, which shrinks and is never shortened. Layouts leave it room for `page.least_figure`."""
-        size = size_to_fit(text, size, bold, box.w, self.page.least_figure)
+        if lettering(text, size, bold, crisp).advance > box.w:
+            size = size_to_fit(text, size, bold, box.w, self.page.least_figure)
         return self.text(text, box, size, bold, tone, align, 4, crisp)
 
     def paragraph(

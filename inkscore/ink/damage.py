@@ -1,33 +1,41 @@
 """Finds where two scenes may differ, without looking at a pixel."""
 
-from collections.abc import Iterable
-from operator import itemgetter
+from collections.abc import Sequence
+from itertools import compress, count
+from operator import itemgetter, ne
+from typing import TypeVar
 
-from inkscore.ink.scene import Edges, Fragment, Mark, Scene
+from inkscore.ink.scene import Edges, Mark, Scene
 
 # Painting, comparing and packing a tile has a fixed cost of about this many pixels.
-_TILE_COST = 12_000
+_TILE_COST = 6000
 _NEAR = 48
 
 
+T = TypeVar("T")
+
+
 def damaged_tiles(old: Scene, new: Scene, size: tuple[int, int]) -> list[Edges]:
-    """Rectangles on the page that together cover every mark that came or went."""
-    before, after = set(old.backdrop + old.fragments), set(new.backdrop + new.fragments)
-    changed = _marks(before - after) ^ _marks(after - before)
-    if old.backdrop or new.backdrop:
-        # A mark that moves from a dialog to behind one is unchanged, but no longer shows.
-        changed |= _marks(set(old.fragments) - after) & _marks(set(new.backdrop) - before)
-        changed |= _marks(set(new.fragments) - before) & _marks(set(old.backdrop) - after)
+    """Rectangles on the page that together cover every mark that came, went or changed its depth."""
+    old_fragments, new_fragments = _differing(old.backdrop + old.fragments, new.backdrop + new.fragments)
+    before = [mark for fragment in old_fragments for mark in fragment.marks]
+    after = [mark for fragment in new_fragments for mark in fragment.marks]
+    changed = set(before).symmetric_difference(after)
+    if len(changed) < len(before) + len(after):
+        # The marks that stay look the same only if they are painted in the same order.
+        stayed = [[mark for mark in marks if mark not in changed] for marks in (before, after)]
+        changed.update(*_differing(*stayed))
     width, height = size
     clipped = [(max(a, 0), max(b, 0), min(c, width), min(d, height)) for a, b, c, d in _tiles(changed)]
     return [edges for edges in clipped if edges[0] < edges[2] and edges[1] < edges[3]]
 
 
-def _marks(fragments: Iterable[Fragment]) -> set[Mark]:
-    marks: set[Mark] = set()
-    for fragment in fragments:
-        marks.update(fragment.marks)
-    return marks
+def _differing(old: Sequence[T], new: Sequence[T]) -> tuple[Sequence[T], Sequence[T]]:
+    """Both, without the start and the end that they share."""
+    shortest = min(len(old), len(new))
+    start = next(compress(count(), map(ne, old, new)), shortest)
+    end = min(shortest - start, next(compress(count(), map(ne, reversed(old), reversed(new))), shortest))
+    return old[start : len(old) - end], new[start : len(new) - end]
 
 
 def _tiles(marks: set[Mark]) -> list[Edges]:

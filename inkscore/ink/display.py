@@ -1,6 +1,6 @@
 """Keeps a panel showing the latest scene, with the fewest and smallest refreshes."""
 
-from PIL import Image, ImageChops
+from PIL import Image
 
 from inkscore.drivers.protocols import Intent, Panel
 from inkscore.ink.damage import damaged_tiles
@@ -8,16 +8,22 @@ from inkscore.ink.painter import paint
 from inkscore.ink.policy import GHOST_BUDGET, Ghosts, Update, merged
 from inkscore.ink.scene import Edges, Scene
 
+_BAND = 128
+_MOST_FAST_TILES = 16  # more is a new page, which is not worth searching for greys
+
 
 class Display:
     def __init__(self, panel: Panel, slow_flash: bool = False, ghost_budget: int = GHOST_BUDGET) -> None:
         self._panel, self._slow_flash, self._ghost_budget = panel, slow_flash, ghost_budget
         self._near = panel.dpi // 8  # about 3 mm
+        self._frame = Image.new("L", panel.size).im  # what the panel's memory holds
         self.forget()
 
     def forget(self) -> None:
         """The glass may show anything, so the next scene is painted whole and flashed."""
         self._scene: Scene | None = None
+        if self._frame.size != self._panel.size:
+            self._frame = Image.new("L", self._panel.size).im
         self._ghosts = Ghosts(self._panel.size, self._panel.dpi * 2 // 3, self._ghost_budget)
         self.owes_flash = False
 
@@ -25,17 +31,12 @@ class Display:
         """Returns whether this was a pause: a new screen, or a new chapter of one."""
         old, self._scene = self._scene, scene
         if old is None or old.paper != scene.paper:
-            whole = (0, 0, *self._panel.size)
-            pixels = paint(scene, whole)
-            self._panel.write(0, 0, pixels)
-            self._refresh([Update(whole, Intent.GREY if self._slow_flash else Intent.FLASH)])
-            self._frame = pixels.copy()
-            self.owes_flash = self._slow_flash
+            self._paint_whole(scene)
             return True
 
-        updates = []
-        for tile in damaged_tiles(old, scene, self._panel.size):
-            if update := self._repaint(scene, tile):
+        updates, tiles = [], damaged_tiles(old, scene, self._panel.size)
+        for tile in tiles:
+            if update := self._repaint(scene, tile, len(tiles) <= _MOST_FAST_TILES):
                 updates.append(update)
         paused = may_flash and (old.name != scene.name or old.chapter != scene.chapter)
         if paused and (spent := self._ghosts.spent()):
@@ -50,25 +51,34 @@ class Display:
         self.owes_flash = False
         self._refresh([Update((0, 0, *self._panel.size), Intent.FLASH)])
 
-    def _repaint(self, scene: Scene, tile: Edges) -> Update | None:
+    def _paint_whole(self, scene: Scene) -> None:
+        """In bands, so that a second copy of the page is never held."""
+        width, height = self._panel.size
+        for top in range(0, height, _BAND):
+            band = 0, top, width, min(height, top + _BAND)
+            pixels = paint(scene, band)
+            self._frame.paste(pixels.im, band)
+            self._panel.write(0, top, pixels)
+        self._refresh([Update((0, 0, width, height), Intent.GREY if self._slow_flash else Intent.FLASH)])
+        self.owes_flash = self._slow_flash
+
+    def _repaint(self, scene: Scene, tile: Edges, may_be_fast: bool) -> Update | None:
         """Brings one tile of the panel's memory up to date, and says which pixels changed and how."""
-        pixels = paint(scene, tile)
-        difference = ImageChops.difference(pixels, self._frame.crop(tile))
+        image = paint(scene, tile)
+        pixels = image.im
+        difference = pixels.chop_difference(self._frame.crop(tile))
         changed = difference.getbbox()
         if changed is None:
             return None
-        x, y = tile[:2]
+        x, y, _, _ = tile
         self._frame.paste(pixels, tile)
-        self._panel.write(x, y, pixels)
+        self._panel.write(x, y, image)
+        two_tone = may_be_fast and not any(pixels.histogram((0, 0), difference)[1:255])
         edges = x + changed[0], y + changed[1], x + changed[2], y + changed[3]
-        return Update(edges, Intent.FAST if _two_tone(pixels, difference) else Intent.GREY)
+        return Update(edges, Intent.FAST if two_tone else Intent.GREY)
 
     def _refresh(self, updates: list[Update]) -> None:
         for (left, top, right, bottom), intent in updates:
             self._panel.refresh((left, top, right - left, bottom - top), intent)
         for update in updates:
             self._ghosts.count(update)
-
-
-def _two_tone(pixels: Image.Image, changed: Image.Image) -> bool:
-    return not any(pixels.histogram(changed)[1:255])

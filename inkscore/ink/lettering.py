@@ -37,32 +37,33 @@ def _glyph(character: str, size: int, bold: bool, crisp: bool) -> Lettering:
     mask = Image.new("L", (right - left, bottom - top))
     ImageDraw.Draw(mask).text((-left, -top), character, 255, font(size, bold), anchor="ls")
     # Thresholding gives the same pixels in every Pillow release; FreeType's own two-tone mode does not.
-    stencil = Stencil(mask.point(_TWO_TONE) if crisp else mask)
+    stencil = Stencil((mask.point(_TWO_TONE) if crisp else mask).im)
     return Lettering(stencil, left, top, _advance(character, size, bold))
 
 
 @lru_cache(maxsize=384)
 def lettering(text: str, size: int, bold: bool, crisp: bool) -> Lettering:
     """One line. `crisp` leaves out the greys at the edges, so that a fast refresh can draw it."""
+    if len(text) == 1:
+        return _glyph(text, size, bold, crisp)
     placed, pen = [], 0
-    left = top = right = bottom = 0
     for character in text:
         stencil, x, y, advance = _glyph(character, size, bold, crisp)
         x += pen
         pen += advance
         if stencil.height:
-            placed.append((stencil, x, y))
-            left, top = min(left, x), min(top, y)
-            right, bottom = max(right, x + stencil.width), max(bottom, y + stencil.height)
-    mask = Image.new("L", (right - left, bottom - top))
-    for stencil, x, y in placed:
-        mask.paste(255, (x - left, y - top, x - left + stencil.width, y - top + stencil.height), stencil.mask)
+            placed.append((x, y, x + stencil.width, y + stencil.height, stencil.mask))
+    lefts, tops, rights, bottoms, _ = zip(*placed or [(0,) * 5], strict=True)
+    left, top = min(lefts), min(tops)
+    mask = Image.new("L", (max(rights) - left, max(bottoms) - top)).im
+    for x0, y0, x1, y1, glyph in placed:
+        mask.paste(255, (x0 - left, y0 - top, x1 - left, y1 - top), glyph)
     return Lettering(Stencil(mask), left, top, pen)
 
 
 @lru_cache(maxsize=1024)
 def width_of(text: str, size: int, bold: bool = False) -> int:
-    return sum(_advance(character, size, bold) for character in text)
+    return sum([_advance(character, size, bold) for character in text])
 
 
 def _longest_start(text: str, size: int, bold: bool, width: int) -> str:

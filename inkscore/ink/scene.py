@@ -3,8 +3,6 @@
 from collections.abc import Callable, Hashable, Iterator
 from typing import Any, NamedTuple
 
-from PIL.Image import Image
-
 from inkscore.ink.geometry import Box
 
 Action = Callable[[Any], Any]
@@ -19,8 +17,8 @@ class Stencil:
 
     __slots__ = ("height", "mask", "width")
 
-    def __init__(self, mask: Image) -> None:
-        self.mask = mask
+    def __init__(self, mask: Any) -> None:
+        self.mask = mask  # a Pillow core image
         self.width, self.height = mask.size
 
 

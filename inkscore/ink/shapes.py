@@ -46,7 +46,7 @@ def icon(name: str, side: int, stroke: int) -> Stencil:
             draw.line(points, 255, stroke * _FINE)
             for x, y in points:
                 draw.ellipse((x - radius, y - radius, x + radius - 1, y + radius - 1), 255)
-    return Stencil(mask.reduce(_FINE))
+    return Stencil(mask.reduce(_FINE).im)
 
 
 @lru_cache(maxsize=64)
@@ -58,7 +58,9 @@ def corners(radius: int, stroke: int, crisp: bool) -> tuple[Stencil, ...]:
     ring = ring.reduce(_FINE)
     if crisp:
         ring = ring.point([0] * 128 + [255] * 128)
-    return tuple(Stencil(ring.crop((x, y, x + radius, y + radius))) for y in (0, radius) for x in (0, radius))
+    return tuple(
+        Stencil(ring.crop((x, y, x + radius, y + radius)).im) for y in (0, radius) for x in (0, radius)
+    )
 
 
 @lru_cache(maxsize=32)
@@ -67,7 +69,7 @@ def hatching(width: int, height: int, stroke: int) -> Stencil:
     draw = ImageDraw.Draw(mask)
     for x in range(-height, width, stroke * 3):
         draw.line((x, height, x + height, 0), 255, stroke)
-    return Stencil(mask)
+    return Stencil(mask.im)
 
 
 @lru_cache(maxsize=2)
@@ -75,7 +77,7 @@ def modules(rows: tuple[tuple[int, ...], ...], side: int) -> Stencil:
     """A two-tone grid such as a QR code, at `side` pixels a module."""
     mask = Image.new("L", (len(rows[0]), len(rows)))
     mask.putdata([255 * bool(module) for row in rows for module in row])
-    return Stencil(mask.resize((mask.width * side, mask.height * side), Image.Resampling.NEAREST))
+    return Stencil(mask.resize((mask.width * side, mask.height * side), Image.Resampling.NEAREST).im)
 
 
 @lru_cache(maxsize=1)
@@ -98,4 +100,4 @@ def dashed_lines(width: int, height: int, lines: tuple[tuple[Stroke, tuple[int, 
                 start, left = stop, left - span
                 if left <= 0:
                     left, pen_down = next(lengths), not pen_down
-    return Stencil(mask.reduce(fine))
+    return Stencil(mask.reduce(fine).im)

@@ -31,8 +31,8 @@ def _banner(page: Page, text: str) -> Fragment:
     return canvas.done()
 
 
-def damaged_save(notice: str) -> Screen:
-    return message("A save could not be read", notice)
+def about_the_save(notice: str) -> Screen:
+    return message("About your saved scores", notice)
 
 
 def quit_unsaved(problem: str) -> Screen:

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
     from inkscore.screens.doctor import Checkup
     from inkscore.screens.scoreboard import Board
+    from inkscore.screens.table import Host
 
 
 class Services(NamedTuple):
@@ -21,7 +22,7 @@ class Services(NamedTuple):
 
     files: "Callable[[], Path]"  # where exports go and imports come from
     doctor: "Callable[[], Checkup]"
-    table: Callable[[], Any]
+    table: "Callable[[], Host]"
 
 
 class Request(Enum):
@@ -57,7 +58,8 @@ class State(NamedTuple):
         return self.stack[-1]
 
     def push(self, screen: "Screen") -> "State":
-        return self._replace(stack=(*self.stack, screen))
+        beneath = self.screen if screen.is_dialog else self.screen.covered()
+        return self._replace(stack=(*self.stack[:-1], beneath, screen))
 
     def pop(self) -> "State":
         return self._replace(stack=self.stack[:-1] or self.stack)
@@ -97,6 +99,10 @@ class Screen:
     def typing(self) -> bool:
         """While true, the notice stays, nothing flashes, and two idle seconds call `settle`."""
         return False
+
+    def covered(self) -> "Screen":
+        """What is kept of this screen under another, where the records may change without it."""
+        return self
 
     def settle(self, state: State) -> State:
         return state

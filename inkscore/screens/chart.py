@@ -73,8 +73,13 @@ class Chart(Screen):
         for level in levels:
             canvas.fill((plot.x, y_of(level), plot.w, page.hairline), page.theme.rule if level else None)
             canvas.figure(figure(level), axis._replace(y=y_of(level), h=0), page.small, tone=page.theme.muted)
+        canvas.fill((plot.right, plot.y, page.hairline, plot.h), page.theme.rule)
         ticks = Box(plot.x, plot.bottom + page.gap // 2, plot.w, line_height(page.small))
-        for row in range(every := _round_step(rows, 8 if rows > 99 else 12), rows + 1, every):
+        for row in range(
+            every := _round_step(rows, plot.w // (width_of(str(rows), page.small) + page.margin)),
+            rows + 1,
+            every,
+        ):
             if game.rows[row - 1].kind == "round":
                 tick = ticks._replace(x=x_of(row) - plot.w // 2)
                 canvas.text(

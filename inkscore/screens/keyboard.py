@@ -34,7 +34,7 @@ def _press(name: str, state: State) -> State:
     return state.screen.key(state, name)
 
 
-def _capital(letter: str) -> str:
+def capital(letter: str) -> str:
     return {"ß": "ẞ", "ı": "İ"}.get(letter, letter.upper())
 
 
@@ -51,7 +51,7 @@ def keyboard(page: Page, layout: str, shifted: bool) -> Fragment:
     for row, line in zip(letters, lines, strict=True):
         boxes = line.centred(w=len(row) * (width + gap) - gap).columns(len(row), gap)
         for letter, box in zip(row, boxes, strict=True):
-            shown = _capital(letter) if shifted else letter
+            shown = capital(letter) if shifted else letter
             canvas.frame(box, page.radius, page.line)
             canvas.text(shown, box, page.large, align="centre")
             canvas.control(f"char:{letter}", shown, box, partial(_press, shown), relabels=True)

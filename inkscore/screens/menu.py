@@ -38,6 +38,8 @@ class Menu(Screen):
         height = page.button + page.gap // 2
         body = draw_dialog(canvas, self.title, state.notice, down * (height + page.gap) - page.gap)
         boxes = body.grid(across, down, page.gap)
-        for button, box in zip(buttons, [*boxes[: len(buttons) - 1], boxes[-1]], strict=True):
+        for button, box in zip(
+            buttons, [*boxes[: len(buttons) - 1], boxes[len(buttons) - 1].union(boxes[-1])], strict=True
+        ):
             draw_button(canvas, button, box, pill=False)
         return Scene("menu", page.theme.paper, (canvas.done(),))

@@ -6,6 +6,7 @@ from functools import partial
 from inkscore.games.chouette.session import Session
 from inkscore.games.endings import rules_in_words
 from inkscore.games.model import Rivalry
+from inkscore.games.names import counted
 from inkscore.games.records import LIST_SCOPE, Change
 from inkscore.ink.canvas import Canvas, line_height
 from inkscore.ink.geometry import Box
@@ -84,7 +85,9 @@ def _draw_entry(canvas: Canvas, box: Box, position: int, entry: Rivalry | Sessio
     if isinstance(entry, Rivalry):
         tally = state.records.tally(entry.id)
         ranked = sorted(entry.players, key=lambda player: -tally.get(player.id, 0))
-        subtitle = f"Game {state.records.finished_count(entry.id) + 1} · {rules_in_words(entry.rules)}"
+        subtitle = (
+            f"{counted(state.records.finished_count(entry.id), 'game')} · {rules_in_words(entry.rules)}"
+        )
         detail = " · ".join(f"{player.name}\xa0{tally.get(player.id, 0)}" for player in ranked)
         enter, menu = partial(links.sheet, rivalry_id=entry.id), (*links.set_up(entry.id), *options)
     else:

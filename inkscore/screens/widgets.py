@@ -25,7 +25,7 @@ class Button(NamedTuple):
 def button_width(page: Page, button: Button) -> int:
     if button.icon:
         return page.button
-    return max(page.button, width_of(button.label, page.body, button.style != "plain") + page.unit(8))
+    return max(page.button, width_of(button.label, page.body, button.style != "plain") + page.unit(6.6))
 
 
 def draw_button(canvas: Canvas, button: Button, box: Box, pill: bool = True, size: int | None = None) -> None:
@@ -91,9 +91,9 @@ def draw_header(
     page = canvas.page
     bar, below = _header_and_rest(page)
     if back:
-        box, bar = bar.cut_left(page.button)
-        draw_icon_button(canvas, back, box._replace(x=box.x - page.gap))
-    room = bar.w - min(page.unit(50), bar.w * 2 // 5) - page.button - page.gap
+        box, bar = Box(bar.x - page.gap, bar.y, bar.w + page.gap, bar.h).cut_left(page.button)
+        draw_icon_button(canvas, back, box)
+    room = bar.w - min(page.unit(46), bar.w * 2 // 5) - page.button - page.gap
     shown = list(buttons)
     while sum(button_width(page, button) + page.gap for button in shown) > room:
         shown.pop()

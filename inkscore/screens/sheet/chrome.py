@@ -41,11 +41,11 @@ def header(
         buttons = [
             _on_game("standings", "Standings", links.standings),
             _on_game("finish", "Finish", finishing.begin),
+            _on_game("table", "Table", lambda state, game: links.table(state, game.rivalry_id)),
         ]
         menu = [
             _on_game("scoreboard", "Scoreboard", links.scoreboard),
             chart,
-            _on_game("table", "Table", lambda state, game: links.table(state, game.rivalry_id)),
             export,
             *(
                 each._replace(action=each.action and leaving(each.action))

@@ -36,6 +36,9 @@ class Editor(Screen):
     def typing(self) -> bool:
         return self.cursor is not None and self.cursor.typed is not None
 
+    def covered(self) -> Screen:
+        return self.with_cursor(None)
+
     def settle(self, state: State) -> State:
         return state.swap(self.with_cursor(self.cursor and self.cursor._replace(settled=None, typed=None)))
 
@@ -63,10 +66,9 @@ def press(key: str, state: State) -> State:
     assert cursor is not None
     row, seat, where, token, _, before, _, _ = cursor
     entry = cursor.entry_in(game).press(key)
-    value = entry.value
-    typed = game
-    if (value, entry.kept_sum) != (game.rows[row].scores[seat], sum_in(game.rows[row], seat)):
-        typed = set_score(game, row, seat, value, entry.kept_sum)
+    value, parts, typed = entry.value, entry.kept_sum, game
+    if value != game.rows[row].scores[seat] or parts != sum_in(game.rows[row], seat):
+        typed = set_score(game, row, seat, value, parts)
         if value is None and game.finished is not None and not has_score(typed.rows):
             raise Refused("A finished game needs a score. Type over this one, or delete the game.")
     state = state.swap(

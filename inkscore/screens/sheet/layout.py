@@ -10,6 +10,8 @@ from inkscore.ink.lettering import size_to_fit, width_of
 from inkscore.ink.page import Page
 from inkscore.screens.widgets import below_header
 
+ROOM_DIGITS = 4  # as in −120: room that a column always has, so that its figures seldom move
+
 
 class Areas(NamedTuple):
     table: Box
@@ -53,7 +55,6 @@ def heights(page: Page, rules: Rules, seats: int) -> Heights:
         per_page, spare = divmod(room, row + subtotal)
         each = min(spare // per_page // 2, page.unit(1.5))
         return Heights(names, row + each, subtotal + each, per_page)
-    subtotal = page.unit(10.6)
     row = max(page.touch, min(page.unit(12), (room - subtotal) // len(rules.row_names)))
     return Heights(names, row, subtotal, (room - subtotal) // row)
 
@@ -68,6 +69,7 @@ class Grid(NamedTuple):
     figure_size: int
     field: int  # the width that the figures share, in the middle of a column
     padding: int
+    most_digits: int  # that a figure can have, at its smallest
 
     def cell(self, column: int, y: int, height: int) -> Box:
         box = self.columns[column]
@@ -83,7 +85,7 @@ class Grid(NamedTuple):
 def grid(page: Page, row_names: tuple[str, ...], seats: int, digits: int) -> Grid:
     """Columns for figures of that many characters: all of them, or an even share for each sideways page."""
     table, padding = areas(page).table, page.heavy + page.unit(0.9)
-    narrowest = width_of("0" * digits, page.least_figure, True) + 2 * padding
+    narrowest = width_of("0" * max(digits, ROOM_DIGITS), page.least_figure, True) + 2 * padding
     least_label, label = 2 * page.touch, page.unit(25)
     if row_names:
         longest = max(width_of(name, page.small) for name in row_names) + page.gap
@@ -94,9 +96,9 @@ def grid(page: Page, row_names: tuple[str, ...], seats: int, digits: int) -> Gri
     labels, rest = table.cut_left(max(least_label, min(label, table.w - shown * narrowest * 5 // 4)))
     room = rest.w // shown - 2 * padding
     size = size_to_fit("0" * digits, page.figure, True, room, page.least_figure)
-    return Grid(
-        labels, tuple(rest.columns(shown)), size, min(room, width_of("0" * digits, size, True)), padding
-    )
+    field = min(room, width_of("0" * max(digits, ROOM_DIGITS), size, True))
+    most_digits = (room + field) // 2 // width_of("0", page.least_figure)
+    return Grid(labels, tuple(rest.columns(shown)), size, field, padding, most_digits)
 
 
 def first_in_view(kept: int | None, focus: int | None, count: int, shown: int, jump: int) -> int:

@@ -9,7 +9,6 @@ from inkscore.games.model import Game, Rivalry
 from inkscore.games.names import counted, figure, listed
 from inkscore.games.records import Step
 from inkscore.games.totals import eliminated, has_score, leaders, round_number, totals
-from inkscore.ink.lettering import width_of
 from inkscore.ink.page import Page
 from inkscore.ink.scene import Scene
 from inkscore.screens import finishing, links
@@ -57,7 +56,7 @@ class Sheet(Editor):
         if cursor:
             entry = cursor.entry_in(game)
             shown = entry.shown
-            if width_of(shown, page.least_figure) > body.grid.figure_box(body.grid.columns[0]).w:
+            if len(shown) > body.grid.most_digits:
                 body = _table(page, rivalry, settled, wins, at._replace(digits=len(shown)))
             assert body.armed is not None
             armed = [armed_figure(page, body.grid, body.armed, cursor.seat - body.left, shown)]

@@ -28,15 +28,13 @@ from inkscore.screens.sheet.names import Heading, heading, name_size
 from inkscore.screens.sheet.rows import Line, scores_row, subtotal_row
 from inkscore.screens.widgets import Button, draw_icon_button
 
-USUAL_DIGITS = 4  # as in −120: room that a sheet always has, so that its figures seldom move
-
 
 class Viewpoint(NamedTuple):
     top: int | None
     left: int
     row: int | None  # of the armed cell
     seat: int | None
-    digits: int = USUAL_DIGITS
+    digits: int = 3  # that the figures are sized for, at least
 
 
 class Table(NamedTuple):

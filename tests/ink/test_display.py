@@ -1,0 +1,93 @@
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import ImageChops
+
+from inkscore.drivers.protocols import Intent
+from inkscore.drivers.scripted import RecordingPanel
+from inkscore.ink.canvas import Canvas
+from inkscore.ink.display import Display
+from inkscore.ink.geometry import Box
+from inkscore.ink.page import Page
+from inkscore.ink.painter import paint
+from inkscore.ink.policy import MOST_UPDATES
+from inkscore.ink.scene import Scene
+
+SIZE = 600, 800
+PAGE = Page(SIZE, 167)
+
+
+def fragment(*fills):
+    canvas = Canvas(PAGE)
+    for box, tone in fills:
+        canvas.fill(box, tone)
+    return canvas.done()
+
+
+def scene(*fills, chapter=None):
+    return Scene("test", 255, (fragment(*fills),), chapter)
+
+
+def showing(first, **options):
+    """A function that shows a scene and gives its updates, and the panel."""
+    panel = RecordingPanel(SIZE, 167)
+    display = Display(panel, **options)
+
+    def show(scene):
+        display.show(scene)
+        return panel.develop()
+
+    assert show(first) == [((0, 0, *SIZE), Intent.FLASH)]
+    return show, panel
+
+
+def test_an_update_is_trimmed_to_the_pixels_that_changed():
+    show, _ = showing(scene(((10, 10, 100, 100), 0)))
+    assert show(scene(((10, 10, 100, 100), 0))) == []
+    assert show(scene(((10, 10, 103, 100), 0))) == [((110, 10, 3, 100), Intent.FAST)]
+
+
+def test_distant_changes_stay_apart_and_near_ones_keep_the_stronger_intent():
+    show, _ = showing(scene())
+    updates = show(scene(((0, 0, 9, 9), 0), ((500, 700, 9, 9), 0), ((512, 700, 9, 9), 0x48)))
+    assert updates == [((0, 0, 9, 9), Intent.FAST), ((500, 700, 21, 9), Intent.GREY)]
+
+
+def test_small_changes_that_share_a_tile_or_not_are_never_too_many():
+    show, _ = showing(scene())
+    assert (
+        len(show(scene(*(((x, y, 5, 5), 0) for x in range(0, 600, 150) for y in range(0, 800, 150)))))
+        <= MOST_UPDATES
+    )
+
+
+def test_grey_that_does_not_change_does_not_slow_an_update():
+    grey = (20, 20, 10, 10), 0xB0
+    show, _ = showing(scene(grey))
+    assert show(scene(((10, 10, 30, 30), 0), grey)) == [((10, 10, 30, 30), Intent.FAST)]
+
+
+def test_a_spent_region_is_flashed_at_the_next_pause_and_only_then():
+    show, _ = showing(scene(), ghost_budget=4)
+    for turn in range(1, 9):
+        assert [intent for _, intent in show(scene(((0, 0, turn, 9), 0)))] == [Intent.FAST]
+    ((region, intent),) = show(scene(chapter=1))
+    assert (intent, region[2] < 200) == (Intent.FLASH, True)
+    assert show(scene(chapter=2)) == []
+
+
+boxes = st.builds(Box, st.integers(-20, 590), st.integers(-20, 790), st.integers(1, 300), st.integers(1, 300))
+fills = st.tuples(boxes, st.sampled_from([0, 0x11, 0x88, 0xFF]))
+
+
+@given(st.lists(st.lists(fills, max_size=4), min_size=3, max_size=5), st.data())
+def test_the_glass_always_equals_a_fresh_paint_whatever_is_reused_or_reordered(pool, data):
+    fragments = [fragment(*each) for each in pool]
+    show, panel = showing(scene())
+    for _ in range(4):
+        kept = data.draw(st.lists(st.sampled_from(fragments), unique=True))
+        rebuilt = data.draw(
+            st.lists(st.sampled_from([each for part in pool for each in part] or [((0, 0, 1, 1), 0)]))
+        )
+        now = Scene("test", 255, (*kept[1:], fragment(*rebuilt)), backdrop=tuple(kept[:1]))
+        show(now)
+        assert ImageChops.difference(panel.glass, paint(now, (0, 0, *SIZE))).getbbox() is None

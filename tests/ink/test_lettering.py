@@ -1,0 +1,43 @@
+import pytest
+from PIL import Image, ImageChops, ImageDraw
+
+from inkscore.ink.lettering import font, lettering, shortened, width_of, wrapped
+from inkscore.screens.keyboard import LAYOUTS, capital
+
+
+@pytest.mark.parametrize("text", ["−1234567890", "Zoë Ωμέγα Жук"])
+def test_cached_glyphs_give_what_pillow_draws(text):
+    expected, actual = Image.new("L", (500, 80)), Image.new("L", (500, 80))
+    ImageDraw.Draw(expected).text((10, 55), text, 255, font(40, True), anchor="ls")
+    line = lettering(text, 40, True, False)
+    x, y = 10 + line.left, 55 + line.top
+    actual.im.paste(255, (x, y, x + line.stencil.width, y + line.stencil.height), line.stencil.mask)
+    assert ImageChops.difference(expected, actual).getextrema()[1] <= 1
+
+
+def test_crisp_text_is_two_tone():
+    assert set(lettering("57", 40, False, True).stencil.mask) == {0, 255}
+
+
+def test_the_font_has_every_letter_on_the_keyboard():
+    missing = bytes(lettering("\u4e00", 30, False, False).stencil.mask)
+    letters = {
+        each for rows in LAYOUTS.values() for letter in "".join(rows) for each in (letter, capital(letter))
+    }
+    assert {
+        each for each in letters if bytes(lettering(each, 30, False, False).stencil.mask) == missing
+    } == set()
+
+
+@pytest.mark.parametrize("text", ["Ada −12345 and more", "Ada 1,440.50 and more"])
+def test_shortening_never_leaves_part_of_a_figure(text):
+    for width in range(30, width_of(text, 20)):
+        short = shortened(text, 20, False, width)
+        assert width_of(short, 20) <= width
+        assert text.split()[1] in short or not any(each.isdigit() for each in short)
+
+
+def test_wrapping_keeps_every_word_or_says_that_it_did_not():
+    text = "one two three four five six seven"
+    assert " ".join(wrapped(text, 20, False, 100)) == text
+    assert wrapped(text, 20, False, 100, 2)[-1].endswith("…")

@@ -1,0 +1,135 @@
+"""Games that end by their rules, by touch."""
+
+import pytest
+
+from inkscore.games.model import Rules
+from inkscore.games.starting_points import STARTING_POINTS
+from inkscore.games.totals import totals
+from tests.sheet.games import HEARTS, TO_100, current, line_of, scores, sheet, tally
+from tests.support.player import LARGE, SMALL, playing
+
+
+@pytest.fixture
+def hearts(tmp_path):
+    with playing(tmp_path, LARGE, sheet(rules=TO_100)) as player:
+        player.tap("rivalry:1")
+        for row in HEARTS:
+            assert player.screen == "sheet"
+            player.round(*row)
+        yield player
+
+
+def correct(player, cell, score):
+    player.find(cell)
+    player.figure(score)
+    player.tap("key:next")
+
+
+def test_hearts_ends_at_round_eight_and_asks_who_won(hearts):
+    assert hearts.screen == "results"
+    assert "Cy and Dee are tied on 48" in hearts.words
+    assert line_of(hearts, "4") == ["Bo", "eliminated", "101"]
+    assert {id for id in hearts.controls if id[-1].isdigit()} == {"winner:3", "winner:4"}
+    assert tally(hearts) == {}
+    hearts.tap("winner:4")
+    assert (hearts.screen, tally(hearts)) == ("results", {"Dee": 1})
+    hearts.tap("again")
+    assert "Dee won game 1" in hearts.texts
+
+
+@pytest.mark.parametrize("decided", [[], ["winner:3"]])
+def test_one_undo_reopens_the_round_and_a_correction_lets_the_game_go_on(hearts, decided):
+    hearts.tap(*decided, "undo")
+    assert (hearts.screen, scores(current(hearts)), tally(hearts)) == ("sheet", HEARTS, {})
+    correct(hearts, "cell:8:2", 14)
+    hearts.tap("key:main")
+    assert (hearts.screen, "cell:9:1" in hearts.controls) == ("sheet", True)
+
+
+@pytest.mark.parametrize("decided", [[], ["winner:3"]])
+def test_correcting_the_closed_round_lets_the_game_go_on(hearts, decided):
+    hearts.tap(*decided, "sheet")
+    correct(hearts, "cell:8:2", 14)
+    assert (totals(current(hearts)), tally(hearts)) == ((63, 99, 48, 48), {})
+    assert "cell:9:1" in hearts.controls
+    hearts.tap("undo")
+    assert len(tally(hearts)) == len(decided)
+
+
+def test_a_correction_that_changes_the_lowest_total_changes_the_winner(hearts):
+    hearts.tap("winner:3", "sheet")
+    correct(hearts, "cell:8:4", 1)
+    assert tally(hearts) == {"Dee": 1}
+
+
+def test_a_correction_can_end_the_game_but_not_in_mid_figure(tmp_path):
+    with playing(tmp_path, SMALL, sheet([(10, 20, 30, 40)], rules=TO_100)) as player:
+        player.tap("rivalry:1", "cell:1:4")
+        player.figure(100)
+        player.wait(5)
+        assert player.screen == "sheet"
+        player.tap("key:next")
+        assert (player.screen, tally(player)) == ("results", {"Ada": 1})
+        player.tap("undo")
+        assert (totals(current(player)), tally(player)) == ((10, 20, 30, 40), {})
+
+
+def test_editing_a_total(tmp_path):
+    with playing(tmp_path, LARGE, sheet([(10, 20, 30, 40)], rules=TO_100)) as player:
+        player.tap("rivalry:1", "total:2", "key:1", "key:5", "done")
+        assert (line_of(player, "Adjustment"), "85 left" in player.texts) == (["−5"], True)
+        player.tap("total:3", "key:1", "key:0", "key:0", "done")
+        assert (player.screen, tally(player)) == ("results", {"Ada": 1})
+
+
+def test_playing_on_closes_a_column(tmp_path):
+    with playing(tmp_path, SMALL, sheet(rules=TO_100._replace(play_on=True))) as player:
+        player.tap("rivalry:1")
+        player.round(100, 5, None, None)
+        assert (player.screen, "cell:2:1" in player.controls) == ("sheet", False)
+        player.round(95, 100, 1)
+        assert (player.screen, tally(player)) == ("results", {"Dee": 1})
+
+
+@pytest.mark.parametrize("rules", [Rules(ending="target", goal=50), Rules(ending="rounds", goal=2)])
+def test_targets_and_rounds_end_in_results_and_a_new_game_is_set_up(tmp_path, rules):
+    with playing(tmp_path, SMALL, sheet([(10, 20, 30, 40)], rules=rules)) as player:
+        player.tap("rivalry:1")
+        player.round(1, 1, 30, 10)
+        assert "Cy won" in player.texts
+        player.tap("new-game", "start")
+        assert [entry.rules for entry in player.records.shelf()] == [rules, rules]
+
+
+def test_reset_asks_and_records_nothing(tmp_path):
+    with playing(tmp_path, SMALL, sheet(HEARTS[:3], rules=TO_100)) as player:
+        player.tap("rivalry:1", "reset", "confirm")
+        assert (scores(current(player)), tally(player)) == ([(None,) * 4], {})
+        player.tap("undo")
+        assert scores(current(player))[:3] == HEARTS[:3]
+
+
+def test_a_game_left_undecided_asks_again(tmp_path):
+    with playing(tmp_path, SMALL, sheet(HEARTS, rules=TO_100)) as player:
+        player.tap("rivalry:1")
+        assert "The game is over." in player.texts
+        player.tap("key:main", "winner:shared")
+        assert tally(player) == {"Cy": 1, "Dee": 1}
+
+
+@pytest.mark.parametrize("name", STARTING_POINTS)
+def test_a_starting_point_only_fills_in_the_form(tmp_path, name):
+    with playing(tmp_path, SMALL, sheet()) as player:
+        player.tap("new", f"preset:{name}", "players", "known:Ada", "known:Bo", "done")
+        player.tap("rules", "dealer-mark:on", "done", "start")
+        assert current(player).rules == STARTING_POINTS[name]._replace(dealer_mark=True)
+
+
+def test_a_round_that_does_not_add_up_is_flagged(tmp_path):
+    with playing(tmp_path, SMALL, sheet()) as player:
+        player.tap("rivalry:1", "rules", "round-sums")
+        player.type("26, 78")
+        player.tap("done", "done", "key:next")
+        player.round(13, 13, 0, 0)
+        player.round(13, 12, 0, 0)
+        assert [text for text in player.texts if text.startswith("Sum")] == ["Sum 25"]

@@ -1,0 +1,1 @@
+"""The speed budgets, each measured beside what it is compared with."""

@@ -1,0 +1,60 @@
+"""The real app and store on a reMarkable 1's framebuffer driver, over memory in place of a device."""
+
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+from time import perf_counter
+
+from inkscore.cli.assembly import Setup, assembled
+from inkscore.clock import VirtualClock
+from inkscore.drivers.controllers import CONTROLLERS
+from inkscore.drivers.framebuffer import FramebufferPanel
+from inkscore.drivers.pixels import Layout
+from inkscore.drivers.protocols import Device, Intent, Phase, Region, Touch
+from inkscore.drivers.scripted import ScriptedInput
+
+SIZE, DPI, STRIDE = (1404, 1872), 226, 2816
+NOW = 1_790_000_000
+
+
+class TimedPanel(FramebufferPanel):
+    def __init__(self) -> None:
+        memory = bytearray(STRIDE * SIZE[1])
+        super().__init__(memory, Layout(SIZE, STRIDE, 16), DPI, CONTROLLERS["rm1"], lambda *_: None)
+        self.updates: list[tuple[Region, Intent]] = []
+        self.last_request = 0.0
+
+    def refresh(self, region: Region, intent: Intent) -> None:
+        super().refresh(region, intent)
+        self.last_request = perf_counter()
+        self.updates.append((region, intent))
+
+
+class Rig:
+    def __init__(self, folder: Path, cleanup: contextlib.ExitStack) -> None:
+        self.panel, self.input, self.clock = TimedPanel(), ScriptedInput(), VirtualClock(NOW)
+        device = Device("Benchmark", self.panel, self.input)
+        self.app = cleanup.enter_context(assembled(device, Setup(folder), self.clock))
+
+    def has(self, id: str) -> bool:
+        return any(each.id == id for each in self.app.shown.controls())
+
+    def tap(self, id: str, wait_for_disk: bool = True) -> float:
+        """Seconds from the finger's lifting to the last update request."""
+        x, y = next(each for each in self.app.shown.controls() if each.id == id).box.centre
+        self.clock.elapsed += 1
+        self.input.events.append(Touch(Phase.DOWN, 0, x, y))
+        self.app.step()
+        self.panel.updates = []
+        self.input.events.append(Touch(Phase.UP, 0, x, y))
+        started = perf_counter()
+        self.app.step()
+        if wait_for_disk:
+            self.app.library.wait_saved()
+        return self.panel.last_request - started
+
+
+@contextlib.contextmanager
+def rig(folder: Path) -> Iterator[Rig]:
+    with contextlib.ExitStack() as cleanup:
+        yield Rig(folder, cleanup)
