@@ -137,8 +137,7 @@ def _unknown(word: str) -> Refused:
 @lru_cache(maxsize=2048)  # an evening says the same few things again and again
 def read_line(line: str, currency: str = "") -> Action | None:
     """The line's action, or None for a blank line or a comment. Names are left as they were typed."""
-    # Twice, as dropping a control character can bring a letter and an accent, or two spaces, together.
-    words = [tidy(tidy(word)) for word in _words(line)]
+    words = [tidy(word) for word in _words(line)]
     if not words:
         return None
     if max(map(len, words)) > len("@") + MAX_NAME:
