@@ -6,7 +6,6 @@ import re
 import struct
 import subprocess
 import tempfile
-from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
 
@@ -47,12 +46,6 @@ def use_bridge(tmp_path, monkeypatch):
         monkeypatch.setenv("INKSCORE_BRIDGE", str(tmp_path / "bridge"))
 
     return use
-
-
-@pytest.fixture
-def cleanup():
-    with ExitStack() as stack:
-        yield stack
 
 
 @pytest.fixture

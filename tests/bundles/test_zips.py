@@ -11,6 +11,7 @@ from zipfile import ZipFile
 
 import pytest
 
+from inkscore.drivers.models import MODELS, REFUSED_DRIVERS
 from tests.bundles.standins.system import System
 from tests.support.system import EXAMPLES, ROOT, needs
 from tools.bundling import build, debian, host, wheels
@@ -37,8 +38,7 @@ def test_a_zip_is_small_and_fit_for_fat(zip_for, device):
 
 def test_bytecode_is_never_checked_and_names_no_folder_of_the_builder(zip_for):
     archive = ZipFile(zip_for("remarkable"))
-    library = ZipFile(archive.open("inkscore/lib/python311.zip"))
-    modules = [part.read(name) for part in (archive, library) for name in part.namelist() if ".pyc" in name]
+    modules = [archive.read(name) for name in archive.namelist() if name.endswith(".pyc")]
     assert len(modules) > 500
     assert {module[4:8] for module in modules} == {b"\1\0\0\0"}
     assert not any(b"/inkscore/lib/python3.11/" in module for module in modules)
@@ -147,3 +147,10 @@ def test_an_interrupted_download_is_not_kept(monkeypatch, tmp_path):
     whole = host.cached("parts", 1, lambda folder: (folder / "whole").touch())
     assert os.listdir(whole) == ["whole"]
     assert host.cached("parts", 1, interrupted) == whole
+
+
+def test_the_manual_lists_every_model_that_can_be_named():
+    manual = (ROOT / "docs" / "devices.md").read_text()
+    for model in MODELS:
+        if model.driver not in (*REFUSED_DRIVERS, "inkview"):
+            assert f"| `{model.name}` | {model.size[0]}×{model.size[1]} |" in manual

@@ -2,13 +2,18 @@
 
 import json
 import subprocess
+import sys
 import time
 
 from PIL import Image
 
 from inkscore.ink.taps import SHOWING_SECONDS
+from tests.bundles.standins.readers import SERIAL, Kobo, StandAloneRemarkable
 from tests.bundles.standins.system import eventually
 from tools.bundling.emulate import OFFLINE
+
+HANDING_BACK = {StandAloneRemarkable: ["stop xochitl", "start xochitl"], Kobo: ["nickel ended", "reboot"]}
+NEW_RIVALRY = [["new"], ["players"], ["char:a", "char:l", "add", "char:b", "char:o"], ["done"], ["start"]]
 
 
 class Twin:
@@ -88,3 +93,14 @@ class Game:
                 self.job.wait()
             failure.add_note(f"The pictures are in {self._folder}. The log:\n{self.reader.log()}")
             raise
+
+    def assert_handed_back(self, status=0):
+        assert self.job.wait() == status, self.reader.log()
+        eventually(lambda: self.reader.journal() == HANDING_BACK.get(type(self.reader), []), "the reader")
+        assert not self.reader.run("ps -o args | grep '[q]emu'").stdout
+        assert SERIAL not in self.reader.log()
+
+    def saved_rounds(self):
+        export = [sys.executable, "-m", "inkscore", "export", "--format", "json"]
+        backup = json.loads(subprocess.check_output([*export, "--data", self.reader.path(self.reader.data)]))
+        return backup["rivalries"][0]["games"][0]["rounds"]

@@ -45,7 +45,7 @@ def build(device: str, folder: Path, begin: Callable[[str], None], mirror: str |
         begin("Compiling the app")
         runtime.add_app(app, libraries)
         runtime.compile_modules(app, target.processor, optimise=0)
-        runtime.pack_modules(app, packages)
+        runtime.drop_sources(app)
         begin("Adding the launcher and licences")
         add_launchers(stage, target)
         for abi in target.bridges:

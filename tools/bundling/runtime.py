@@ -2,15 +2,13 @@
 
 bin/python3.11     started through the loader in lib/
 lib/               shared libraries under their sonames, as FAT has no links
-lib/python311.zip  the standard library, as bytecode
-lib/python3.11/    extensions, libraries and the app, on that Python's own path
+lib/python3.11/    the standard library, other libraries and the app, as bytecode (a zip starts slower)
 """
 
 import re
 import shutil
 import sys
 from pathlib import Path
-from zipfile import ZipFile, ZipInfo
 
 from tools.bundling import debian
 from tools.bundling.host import ROOT, run
@@ -78,15 +76,6 @@ def compile_modules(app: Path, processor: Processor, optimise: int) -> None:
     run(*python, "-I", "-B", "-m", "compileall", *options, *fresh)
 
 
-def pack_modules(app: Path, packages: debian.Packages) -> None:
-    """Drop the sources, and gather the standard library: hundreds of small files copy slowly over USB."""
-    folder = app / MODULES
-    for source in list(folder.rglob("*.py")):
+def drop_sources(app: Path) -> None:
+    for source in list((app / MODULES).rglob("*.py")):
         source.unlink()
-    standard = [packages.folder / package / "usr" / MODULES for package in debian.LIBRARY]
-    with ZipFile(app / "lib" / "python311.zip", "w") as archive:
-        for module in sorted(folder.rglob("*.pyc")):
-            name = module.relative_to(folder)
-            if any((root / name.with_suffix(".py")).exists() for root in standard):
-                archive.writestr(ZipInfo(str(name)), module.read_bytes())
-                module.unlink()

@@ -29,15 +29,23 @@ class Board(NamedTuple):
     dialect: str
     swaps_rotations: bool = False
     wait_times_out: bool = False
+    hides_channels: bool = False
 
 
 BOARDS = {
     "reMarkable 1.0": Board("rm1", (1404, 1872), 226, "BGR;16", 1408, 1, "rm1", "B"),
+    "376": Board("mk7", (1072, 1448), 300, "BGRX", 1088, 3, "MX", "snow"),
     "377": Board("mk7", (1440, 1920), 300, "BGRX", 1440, 3, "MX", "snow", swaps_rotations=True),
+    "378": Board("mk7", (1080, 1440), 265, "BGRX", 1088, 1, "MX", "snow", swaps_rotations=True),
+    "379": Board("mk7", (758, 1024), 212, "BGRX", 768, 3, "MX", "phoenix"),
     "382": Board("mk7", (758, 1024), 212, "BGRX", 768, 3, "MX", "phoenix", wait_times_out=True),
+    "384": Board("mk7", (1264, 1680), 300, "BGRX", 1280, 0, "MX", "snow", wait_times_out=True),
+    "386": Board("mk7", (1072, 1448), 300, "BGRX", 1088, 3, "MX", "B", wait_times_out=True),
     "388": Board("mk7", (1264, 1680), 300, "BGRX", 1280, 1, "S", "B", wait_times_out=True),
+    "389": Board("hwtcon", (1404, 1872), 227, "RGBX", 1404, 1, "MY", "B", hides_channels=True),
     "390": Board("hwtcon", (1264, 1680), 300, "RGBX", 1264, 1, "MY", "B"),
     "391": Board("hwtcon", (1072, 1448), 300, "RGBX", 1072, 3, "MX", "snow"),
+    "393": Board("hwtcon", (1072, 1448), 300, "RGBX", 1072, 3, "MX", "B"),
 }
 
 
@@ -119,6 +127,10 @@ class Kernel(PacketServer):
         if request in (0x4600, 0x4601):
             red, blue = {"BGR;16": (11, 0), "BGRX": (16, 0), "RGBX": (0, 16)}[self.board.layout]
             colours = (red, 8, 0, 8, 8, 0, blue, 8, 0, 24, 8, 0)
+            if self._bytes == 2:
+                colours = (red, 5, 0, 5, 6, 0, blue, 5, 0, 0, 0, 0)
+            if self.board.hides_channels:
+                colours = (0,) * 12
             fields = (*size, stride // self._bytes, 2048, 0, 0, 8 * self._bytes, 0, *colours)
             return struct.pack("<20I56xI20x", *fields, self.rotation)
         if request == 0x4602:

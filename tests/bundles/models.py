@@ -1,0 +1,28 @@
+"""Stand-ins put together as models. Each maker gives the reader, the name of its zip and its dpi."""
+
+from tests.bundles.standins.kernel import BOARDS
+from tests.bundles.standins.readers import Kobo, PocketBook, Remarkable, StandAloneRemarkable
+
+
+def appload(machine, size, dpi, bits, old=False):
+    reader = Remarkable(f"reMarkable {machine}")
+    reader.attach_appload(size, bits, old)
+    return reader, {32: "remarkable", 64: "remarkable-pro"}[bits], dpi
+
+
+def stand_alone(machine="reMarkable 1.0"):
+    reader = StandAloneRemarkable(machine)
+    reader.attach_kernel("reMarkable 1.0")
+    return reader, "remarkable", 226
+
+
+def kobo(model, board=None):
+    reader = Kobo(model)
+    reader.attach_kernel(board or model)
+    return reader, "kobo", BOARDS[board or model].dpi
+
+
+def pocketbook(abi, dpi, **firmware):
+    reader = PocketBook(abi)
+    reader.attach_inkview(get_screen_dpi=dpi, **firmware)
+    return reader, "pocketbook", dpi

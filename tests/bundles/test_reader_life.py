@@ -1,0 +1,120 @@
+"""Every other model, and what befalls a zip on a reader: signals, sleep, crashes, updates, refusals."""
+
+from functools import partial
+
+import pytest
+
+from tests.bundles.models import appload, kobo, pocketbook, stand_alone
+from tests.bundles.standins.kernel import ABS, BOARDS, KEY, POWER, SYN, TRACKING, X, Y
+from tests.bundles.standins.readers import SERIAL, Kobo
+from tests.bundles.standins.system import eventually
+from tests.bundles.twin import NEW_RIVALRY
+from tools.bundling.emulate import unpack
+
+OTHERS = {
+    "remarkable-1-old-appload": lambda: appload("1.0", (1404, 1872), 226, 32, old=True),
+    "remarkable-paper-pro-move": lambda: appload("Chiappa", (954, 1696), 264, 64),
+    "remarkable-paper-pure": lambda: appload("Tatsu", (1404, 1872), 226, 64),
+    **{
+        f"kobo-{model}": partial(kobo, model)
+        for model in BOARDS
+        if model.isdecimal() and model not in ("382", "391")
+    },
+}
+
+
+@pytest.mark.parametrize("model", OTHERS)
+def test_other_boards_show_and_take_a_tap_and_come_back_after_a_signal(begin, model):
+    game = begin(*OTHERS[model]())
+    game.tap("new")
+    game.reader.signal_launcher("TERM")
+    game.assert_handed_back()
+    assert "SIGTERM" in game.reader.log()
+    if isinstance(game.reader, Kobo):
+        assert game.reader.screen.rotation == game.reader.screen.first_rotation
+
+
+def test_a_kobo_drops_events_sleeps_wakes_and_comes_back_after_a_crash(begin):
+    game = begin(*kobo("388"))
+    kernel, report = game.reader.screen, (SYN, 0, 0)
+    x, y = game.twin.centre("quit")
+    kernel.emit("event1", (ABS, TRACKING, 90), (ABS, X, y), (ABS, Y, x), report, (SYN, 3, 0), report)
+    kernel.emit("event1", (ABS, TRACKING, -1), report)
+    game.tap("new")
+
+    awake, power = kernel.glass.picture.copy(), [(KEY, POWER, 1), report, (KEY, POWER, 0), report]
+    kernel.emit("event0", *power)
+    game.until(lambda: kernel.glass.picture != awake)
+    kernel.emit("event0", *power)
+    game.agree()
+
+    game.reader.run("kill -KILL $(cat /tmp/inkscore/app.pid)")
+    game.assert_handed_back(137)
+    assert "ended by signal 9" in game.reader.log()
+
+
+def test_a_pocketbook_repaints_after_the_background_and_saves_at_power_off(begin):
+    game = begin(*pocketbook("soft", 212))
+    inkview = game.reader.screen
+    for taps in NEW_RIVALRY:
+        game.tap(*taps)
+    inkview.hide()
+    eventually(lambda: inkview.may_sleep)
+    inkview.show()
+    game.agree()
+    inkview.tap(*game.twin.centre("key:9"))
+    inkview.end_task()
+    game.assert_handed_back()
+    assert game.saved_rounds() == [[9, None]]
+    assert inkview.calls[-1] == "Exited"
+
+
+def test_the_doctor_runs_from_a_kobos_menu(install):
+    reader = install(*kobo("391")[:2])
+    job, report = reader.start("inkscore doctor"), reader.path(f"{reader.data}/inkscore-report.log")
+    eventually(lambda: report.exists() and "Clara BW" in report.read_text())
+    reader.signal_launcher("TERM")
+    assert job.wait() == 0
+    eventually(lambda: reader.journal() == ["nickel ended", "reboot"])
+    assert reader.screen.glass.updates and SERIAL not in report.read_text() + reader.log()
+
+
+def test_an_update_leaves_the_scores(begin, zip_for):
+    game = begin(*pocketbook("soft", 212))
+    for taps in [*NEW_RIVALRY, ["back"]]:
+        game.tap(*taps)
+    game.reader.signal_launcher("TERM")
+    game.assert_handed_back()
+    game.reader.run(f"rm -r {game.reader.drive}/applications")
+    game.reader.screen.glass.picture.paste(0, (0, 0, 758, 1024))
+    unpack(zip_for("pocketbook"), game.reader.path(game.reader.drive))
+    game.reader.emulate_app()
+    game.start()
+
+
+@pytest.mark.parametrize(("model", "said"), [("383", "Kobo Sage is not supported"), ("499", "bug report")])
+def test_a_refused_kobo_is_told_why_and_left_as_it_was(install, model, said):
+    reader = install(*kobo(model, board="391")[:2])
+    before = reader.files(reader.drive)
+    assert reader.start() is None
+    (box,) = reader.boxes
+    assert said in box and "report" in box and SERIAL not in box
+    assert all(map(reader.is_running, Kobo.PROGRAMS))
+    assert (reader.journal(), reader.files(reader.drive), reader.screen.glass.updates) == ([], before, [])
+
+
+@pytest.mark.parametrize(("machine", "said"), [("2.0", "from AppLoad"), ("Unheard Of", "bug report")])
+def test_only_a_remarkable_1_is_taken_over(install, machine, said):
+    reader = install(*stand_alone(f"reMarkable {machine}")[:2])
+    before = reader.files(reader.drive)
+    job = reader.start()
+    assert job.wait() == 2
+    assert said in job.stdout.read()
+    assert (reader.journal(), reader.files(reader.drive), reader.screen.glass.updates) == ([], before, [])
+
+
+def test_an_unknown_remarkable_under_appload_says_so_in_the_log(install):
+    reader = install(*appload("Unheard Of", (1404, 1872), 226, 64)[:2])
+    assert reader.start().wait() == 2
+    assert "Unheard Of" in reader.log() and "bug report" in reader.log()
+    assert [path.name for path in reader.files(reader.data)] == ["inkscore.log"]
