@@ -15,7 +15,7 @@ RESTARTS = 16
 def main() -> int:
     parser = argparse.ArgumentParser(prog="tools/power-cuts", description=sys.modules[__package__].__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--rounds", type=int, default=4, help="in each game that is played")
+    parser.add_argument("--rounds", type=int, default=6, help="in each game that is played")
     parser.add_argument("--cuts", type=int, help="check only this many on each file system")
     options = parser.parse_args()
     os.environ["PATH"] += ":/usr/sbin:/sbin"

@@ -12,6 +12,8 @@ from tools.power_cuts.write_log import SECTOR, Write
 PROGRAMS = {"mkfs.vfat": "dosfstools", "mcopy": "mtools", "mkfs.ext4": "e2fsprogs"}
 MODULES = ["virtio_pci", "virtio_blk", "vfat", "nls_cp437", "nls_ascii", "nls_utf8", "crc32c_generic", "ext4"]
 MEBIBYTES = {"vfat": 300, "ext4": 64}
+UNITS = {"vfat": SECTOR, "ext4": 2 * SECTOR}
+"""What is written whole or not at all. ext4 can't survive half of the superblock that mounting writes."""
 BOOK = b"It was the owner's, and it must stay whole. " * 3000
 
 # Lines of fsck.vfat's report that say nothing, or only that the disk was mounted (as byte 65 does).

@@ -88,7 +88,7 @@ class Trial:
         flushed, image = self._path(case, "flushed"), self._path(case, "cut")
         log = read_log(self._path(case, "log"), disks.last_sector(self._path(case, "base")))
         assert log.acknowledged[-1] == len(self._expected) - 1, "the guest played another evening"
-        cuts = [*log.cuts(chance)]
+        cuts = [*log.cuts(chance, disks.UNITS[case.file_system])]
         chosen = sorted(chance.sample(range(len(cuts)), min(most_cuts or len(cuts), len(cuts))))
         # Half from the first start, where the folder and the first pair are made.
         early = [number for number in chosen if cuts[number].acknowledged == 0]

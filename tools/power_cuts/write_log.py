@@ -26,28 +26,28 @@ class Log(NamedTuple):
     acknowledged: list[int]  # by write: the changes acknowledged before the next one
     flushes: dict[int, int]  # by the number of writes before a flush: the changes acknowledged before it
 
-    def cuts(self, chance: random.Random) -> Iterator[Cut]:
-        """Inside each write, after it, and with any of the sectors since the last flush missing."""
+    def cuts(self, chance: random.Random, unit: int) -> Iterator[Cut]:
+        """Inside each write, after it, and with any of the `unit`s since the last flush missing."""
         flushed = earlier = 0
         for count, (write, acknowledged) in enumerate(zip(self.writes, self.acknowledged, strict=True), 1):
-            cached, is_long = self.writes[flushed:count], len(write.data) > SECTOR
+            cached, is_long = self.writes[flushed:count], len(write.data) > unit
             if is_long:
-                torn = Write(write.at, write.data[: chance.randrange(SECTOR, len(write.data), SECTOR)])
+                torn = Write(write.at, write.data[: chance.randrange(unit, len(write.data), unit)])
                 yield Cut(flushed, (*cached[:-1], torn), earlier)
             yield Cut(flushed, tuple(cached), acknowledged)
             unflushed = self.flushes.get(count, acknowledged)
             if unflushed > earlier:
                 yield Cut(flushed, (), unflushed)
             if is_long or len(cached) > 1:
-                yield Cut(flushed, tuple(_some_sectors(cached, chance)), unflushed)
+                yield Cut(flushed, tuple(_some_of(cached, chance, unit)), unflushed)
             flushed, earlier = count if count in self.flushes else flushed, acknowledged
 
 
-def _some_sectors(writes: list[Write], chance: random.Random) -> Iterator[Write]:
+def _some_of(writes: list[Write], chance: random.Random, unit: int) -> Iterator[Write]:
     share = chance.uniform(0.2, 0.95)
     for at, data in writes:
         # Megabytes of zeros or pages are lost in up to 64 stretches, to keep the replay quick.
-        stretch = max(1, len(data) // SECTOR // 64) * SECTOR
+        stretch = max(1, len(data) // unit // 64) * unit
         for start in range(0, len(data), stretch):
             if chance.random() < share:
                 yield Write(at + start, data[start : start + stretch])
