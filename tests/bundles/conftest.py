@@ -40,13 +40,13 @@ def install(zip_for, cleanup):
 
 @pytest.fixture
 def begin(install, zip_for, cleanup, tmp_path):
-    def begin(reader, device, dpi):
+    def begin(reader, device, dpi, *menu_entry):
         install(reader, device)
         unpack(zip_for(device), tmp_path / "zip")
         python = python_command(TARGETS[device].processor, tmp_path / "zip" / TARGETS[device].folder)
         twin = cleanup.enter_context(closing(Twin(python, reader.screen.glass.picture.size, dpi, tmp_path)))
         game = Game(reader, twin, tmp_path)
-        game.start()
+        game.start(*menu_entry)
         return game
 
     return begin

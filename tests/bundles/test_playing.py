@@ -1,13 +1,17 @@
 """Each zip, unpacked and started as its owner would, under emulation and against a stand-in."""
 
+import subprocess
 import sys
 from contextlib import closing
 
 import pytest
 from PIL import ImageChops, ImageFilter
 
+from inkscore.games.table import open_table
+from inkscore.store.library import Library
 from tests.bundles.models import appload, kobo, pocketbook, stand_alone
 from tests.bundles.twin import NEW_RIVALRY, Twin
+from tests.support.system import ROOT
 
 READERS = {
     "remarkable-1": stand_alone,
@@ -52,3 +56,30 @@ def test_a_round_by_touch(begin, model, tmp_path):
     game.assert_handed_back()
     assert game.saved_rounds()[0] == [57, -40]
     assert reader.files(reader.app) == installed
+
+
+PHONE = """
+import sys
+from tools.phone import Phone
+Phone(sys.argv[1]).scan().press("Bo").press("Enter", figure="43")
+"""
+
+
+def test_a_kobo_opens_a_table_and_takes_a_score_from_a_phone(begin):
+    game = begin(*kobo("382"), "inkscore with phones")
+    reader = game.reader
+    for taps in [*NEW_RIVALRY, ["more"], ["table"]]:
+        game.tap(*taps)
+    reader.screen.tap(*game.twin.centre("table:open"))
+
+    def saved_table():
+        with Library.read_only(reader.path(reader.data)) as library:
+            return open_table(library)
+
+    url = game.until(saved_table).url
+    assert url.startswith("http://192.0.2.1:")
+    subprocess.run([*reader.enter("--user", "--net"), sys.executable, "-c", PHONE, url], cwd=ROOT, check=True)
+    assert game.saved_rounds() == [[None, 43]]
+    reader.signal_launcher("TERM")
+    assert game.job.wait() == 0
+    assert url.rpartition("/")[2] not in reader.log() and "Traceback" not in reader.log()

@@ -58,8 +58,8 @@ class Game:
     def __init__(self, reader, twin, folder):
         self.reader, self.twin, self._folder = reader, twin, folder
 
-    def start(self):
-        self.job = self.reader.start()
+    def start(self, *menu_entry):
+        self.job = self.reader.start(*menu_entry)
         assert self.job, self.reader.boxes
         self.agree()
 

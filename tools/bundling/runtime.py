@@ -71,7 +71,7 @@ def compile_modules(app: Path, processor: Processor, optimise: int) -> None:
     """Compile what is not yet compiled. A reader never checks or writes bytecode: FAT's times are coarse."""
     python = [sys.executable] if sys.version_info[:2] == (3, 11) else python_command(processor, app)
     folder = app / MODULES
-    fresh = [source for source in folder.rglob("*.py") if not source.with_suffix(".pyc").exists()]
+    fresh = [source for source in sorted(folder.rglob("*.py")) if not source.with_suffix(".pyc").exists()]
     options = ("-q", "-b", "-o", str(optimise), "--invalidation-mode=unchecked-hash", "-s", folder)
     run(*python, "-I", "-B", "-m", "compileall", *options, *fresh)
 

@@ -11,6 +11,12 @@ from tests.bundles.standins.kernel import BOARDS, Kernel
 from tests.bundles.standins.system import System, eventually
 
 SERIAL = "N2498765432101"
+# Late, as on a reader. The stand-in's own loopback plays the radio, so nothing leaves it.
+WIFI = """
+sleep 1; echo wifi >>/journal
+ip link set lo down; ip link set lo name wlan0; ip link set wlan0 up
+ip address add 192.0.2.1/32 dev wlan0; ip route add 192.0.2.0/24 dev wlan0
+"""
 
 
 class Reader(System):
@@ -116,7 +122,7 @@ class Kobo(Reader):
                 job = self.launch(command, LD_LIBRARY_PATH="/usr/local/Kobo", LANG="de_DE.UTF-8")
             else:
                 assert rest == "nickel_wifi:autoconnect"
-                self.spawn("sleep 1; echo wifi >>/journal; ip route add 192.0.2.0/24 dev lo")
+                self.spawn(WIFI)
         return job
 
 

@@ -42,8 +42,7 @@ check() {
     if verdict=$(exec_app run --check --data "$data" 2>&1); then
         echo "$verdict" >"$run/check"
     else
-        printf '%s\n' "$verdict" "Nothing was changed. To report this, open an issue with these lines:" \
-            "$(uname -srm)" >"$run/check"
+        printf '%s\n' "$verdict" "$(uname -srm)" "To report this, open an issue with these lines." >"$run/check"
         cat "$run/check" >&2
         return 2
     fi
