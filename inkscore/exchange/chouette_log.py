@@ -5,7 +5,7 @@ import io
 from inkscore.games.chouette.actions import line_of, read_line
 from inkscore.games.chouette.opening import MAX_ROLL, MIN_ROLL, waiting_for
 from inkscore.games.chouette.replay import MAX_ACTIONS, evening_of, steps
-from inkscore.games.chouette.rules import apply, spelt_as_joined
+from inkscore.games.chouette.rules import apply, in_full, spelt_as_joined
 from inkscore.games.chouette.session import Session
 from inkscore.games.chouette.state import MIN_PLAYERS, Evening
 from inkscore.games.errors import Refused
@@ -30,11 +30,14 @@ def read_log(text: str, name: str, now: int) -> Session:
     for number, line in _action_lines(text):
         try:
             if action := read_line(line, evening.settings.currency):
-                evening = apply(evening, action)
-                lines.append(line_of(spelt_as_joined(evening, action)))
+                for step in in_full(evening, spelt_as_joined(evening, action)):
+                    evening = apply(evening, step)
+                    lines.append(line_of(spelt_as_joined(evening, step)))
                 seats.setdefault(action.seat.casefold(), (number, action.seat))
         except Refused as reason:
             raise Refused(f"line {number}: {reason}") from None
+    if len(lines) > MAX_ACTIONS:
+        raise Refused(f"A session holds {MAX_ACTIONS:,} actions at most.")
     if not evening.accounts:
         raise Refused("Nobody joins in this log. It starts with lines like “join Ada 2.00”.")
     known = {"", *(player.casefold() for player in evening.accounts)}

@@ -118,7 +118,9 @@ def test_who_owns_the_cube(moves, cube, owner):
         ({}, "win box single Bo bo", "Bo is named twice"),
         (LAST_MAN, f"{THREE_PASS}; take Eli; win box single", "Eli must stand or fold first"),
         (LAST_MAN, f"{THREE_PASS}; beaver Eli; take Eli", "Eli must stand or fold first"),
-        (LAST_MAN, f"{THREE_PASS}; stand Eli", "Eli must answer"),
+        (LAST_MAN, "double-all; pass Bo; pass Cy; stand Eli", "Dee and Eli must answer"),
+        (LAST_MAN, "double-all; pass Bo; pass Cy; take Dee; fold Eli", "Eli must answer"),
+        ({"players": 5}, f"{THREE_PASS}; stand Eli", "Eli must answer"),
         (LAST_MAN, f"{THREE_PASS}; take Eli; stand Eli; double Eli; take Eli; offer Eli box 49", "48 points"),
         ({}, "tie; join Zed 1", "Round 1 has begun"),
         (PARTNERS, "partner Bo; leave Cy", "Round 1 has begun"),
@@ -170,6 +172,8 @@ def test_the_last_man_pays_each_passer_at_their_own_price():
         ("beaver Eli; stand Eli; take Eli; win box single", -4 * 4 - 3),
         ("take Eli; stand Eli; double Eli; pass Eli", 2 * 4 - 3),
         ("take Eli; stand Eli; enter Eli 5", 5 - 3),
+        ("stand eli; win team single", 2 * 4 - 3),
+        ("fold Eli", -1),
         ("take Eli; stand Eli; double Eli; take Eli; offer Eli box 48; accept Eli", 48 - 3),
     ],
 )
@@ -225,7 +229,7 @@ def test_the_odd_cent_of_the_round_goes_to_the_box(side, sign):
 def test_the_request_tells_a_partner_the_price():
     assert words.partner_terms(play(stakes=[5, 1, 2, 10], **PARTNERS), "Bo") == (
         "Bo gives up their own game and pays Ada 1 ($1.00). "
-        "Bo gets half of every point that Ada then wins or loses, at $2.00 to $5.00 a point."
+        "The two share what Ada then wins or loses, and Bo’s half is $1.00 to $2.50 a point."
     )
 
 

@@ -1,6 +1,13 @@
-"""What each action does to an evening."""
+"""What each action does to an evening.
 
-from inkscore.games.chouette.actions import BETWEEN_ROUNDS, RESULTS, Action, Side, other
+Opening a session replays all of it, so the usual actions build their tuples directly (`_replace` takes three
+times as long), and the few ways in which one game can change are worked out once each.
+"""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from inkscore.games.chouette.actions import ANSWERS, BETWEEN_ROUNDS, RESULTS, Action, other
 from inkscore.games.chouette.refusals import refusal
 from inkscore.games.chouette.state import (
     MAX_CUBE,
@@ -10,7 +17,7 @@ from inkscore.games.chouette.state import (
     Matchup,
     Offer,
     Round,
-    accounts_now,
+    credited,
     earnings,
     last_man,
     partner_fee,
@@ -32,26 +39,40 @@ def spelt_as_joined(evening: Evening, action: Action) -> Action:
     return action._replace(names=tuple(names), seat=seat)
 
 
+def in_full(evening: Evening, action: Action) -> tuple[Action, ...]:
+    """A last man who has yet to answer may just stand, which includes the take, or fold, which is a pass."""
+    played = evening.round
+    choosing = action.verb in ("stand", "fold") and played.unanswered == action.names
+    if not choosing or last_man(evening, played.games) != action.name:
+        return (action,)
+    return (
+        (action._replace(verb="take"), action) if action.verb == "stand" else (action._replace(verb="pass"),)
+    )
+
+
 def apply(evening: Evening, action: Action) -> Evening:
     action = spelt_as_joined(evening, action)
     if reason := refusal(evening, action):
         raise Refused(reason)
-    if action.verb == "set":
-        return evening._replace(settings=evening.settings.with_value(action.setting, action.value))
-    if action.verb == "pay":
+    settings, accounts, order, played, rounds_played, last_round = evening
+    verb = action.verb
+    if verb in ANSWERS:
+        played = _answer(evening, action.names[0], verb)
+    elif verb == "double-all":
+        played = _double_all(played)
+    elif verb == "set":
+        return evening._replace(settings=settings.with_value(action.setting, action.value))
+    elif verb == "pay":
         return _pay(evening, action)
-    if action.verb in BETWEEN_ROUNDS:
+    elif verb in BETWEEN_ROUNDS:
         return _reseat(evening, action)
-    settings, accounts, order, _, rounds_played, last_round = evening
-    played = _play(evening, action)
-    evening = Evening(settings, accounts, order, played, rounds_played, last_round)
+    else:
+        played = _tie(evening) if verb == "tie" else _play(evening, action)
     for game in played.games:
         if not game.ending:
-            return evening
-    accounts, order = accounts_now(evening), _rotated(evening)
-    return Evening(
-        settings, accounts, order, _new_round([accounts[each] for each in order]), rounds_played + 1, played
-    )
+            return Evening(settings, accounts, order, played, rounds_played, last_round)
+    accounts, order = credited(accounts, played), _rotated(evening, played)
+    return Evening(settings, accounts, order, _new_round(accounts, order), rounds_played + 1, played)
 
 
 def _pay(evening: Evening, action: Action) -> Evening:
@@ -71,20 +92,20 @@ def _reseat(evening: Evening, action: Action) -> Evening:
         order = tuple(each for each in order if each != name)
     elif action.verb == "order":
         order = action.names
-    return evening._replace(
-        accounts=accounts, order=order, round=_new_round([accounts[each] for each in order])
-    )
+    return evening._replace(accounts=accounts, order=order, round=_new_round(accounts, order))
 
 
-def _new_round(seated: list[Account]) -> Round:
-    if len(seated) < MIN_PLAYERS:
+_new_game = lru_cache(maxsize=256)(Matchup)
+
+
+def _new_round(accounts: Mapping[str, Account], order: tuple[str, ...]) -> Round:
+    if len(order) < MIN_PLAYERS:
         return Round()
-    box, *team = seated
-    return Round(box.name, tuple([Matchup(each.name, min(each.stake, box.stake)) for each in team]))
+    stake = accounts[order[0]].stake
+    return Round(order[0], tuple([_new_game(name, min(accounts[name].stake, stake)) for name in order[1:]]))
 
 
-def _rotated(evening: Evening) -> tuple[str, ...]:
-    played = evening.round
+def _rotated(evening: Evening, played: Round) -> tuple[str, ...]:
     box, captain, *crew = evening.order
     winners = [game.name for game in played.games if game.points > 0 and game.name != played.partner]
     if evening.settings.retention == "winner" or earnings(played)[box][1] >= 0:
@@ -94,17 +115,36 @@ def _rotated(evening: Evening) -> tuple[str, ...]:
     return (*winners, *[name for name in queue if name not in winners], box)
 
 
+def _double_all(played: Round) -> Round:
+    games, names = list(played.games), []
+    for at, game in enumerate(games):
+        if game.owner is None and not game.ending:
+            games[at] = _turned(game, "double-all")
+            names.append(game.name)
+    return played._replace(games=tuple(games), phase="playing", doubled=tuple(names), unanswered=tuple(names))
+
+
+def _answer(evening: Evening, name: str, verb: str) -> Round:
+    box, games, phase, ties, centre, doubled, unanswered, lone, fees, partner = evening.round
+    at = evening.order.index(name) - 1
+    game = games[at]
+    game = _ended(game, verb, _won_by_pass(game), bool(partner)) if verb == "pass" else _turned(game, verb)
+    games = (*games[:at], game, *games[at + 1 :])
+    if unanswered:
+        at = unanswered.index(name)
+        unanswered = unanswered[:at] + unanswered[at + 1 :]
+        lone = "" if unanswered else last_man(evening, games)
+    return Round(box, games, phase, ties, centre, doubled, unanswered, lone, fees, partner)
+
+
 def _play(evening: Evening, action: Action) -> Round:
-    played, verb = evening.round, action.verb
-    if verb == "tie":
-        return _tie(evening)
-    names = action.names
-    if verb == "double-all":
-        names = tuple([game.name for game in played.live() if game.owner is None])
-        played = played._replace(doubled=names, unanswered=names)
-    elif not names:
-        names = tuple([game.name for game in played.live()])
-    games = tuple([_move(evening, game, action) if game.name in names else game for game in played.games])
+    played, verb, names = evening.round, action.verb, action.names
+    games = tuple(
+        [
+            game if game.ending or (names and game.name not in names) else _move(evening, game, action)
+            for game in played.games
+        ]
+    )
     if verb == "partner":
         played = played._replace(games=games, partner=action.name)
         return played._replace(phase="rolling") if played.phase == "waiting" else played
@@ -112,12 +152,7 @@ def _play(evening: Evening, action: Action) -> Round:
     if verb == "stand":
         fees = [(played.lone, each, price_between(evening, played.lone, each)) for each in played.passers()]
         return played._replace(lone="", fees=tuple(fees))
-    if verb == "fold":
-        return played._replace(lone="")
-    if played.unanswered and verb != "double-all":
-        left = tuple([name for name in played.unanswered if name not in names])
-        return played._replace(unanswered=left, lone="" if left else last_man(evening, played))
-    return played
+    return played._replace(lone="") if verb == "fold" else played
 
 
 def tie_doubles(evening: Evening) -> bool:
@@ -137,13 +172,8 @@ def _tie(evening: Evening) -> Round:
 
 def _move(evening: Evening, game: Matchup, action: Action) -> Matchup:
     verb = action.verb
-    if verb in ("double", "redouble", "double-all"):
-        return _cube(game, game.cube, game.owner, "double", "box" if verb == "double" else "player")
-    if verb == "take":
-        return _cube(game, 2 * game.cube, game.answerer if game.pending == "double" else game.owner, "", None)
-    if verb in ("beaver", "raccoon"):
-        owner = game.answerer if verb == "beaver" else game.owner
-        return _cube(game, 2 * game.cube, owner, verb, other(game.answerer))
+    if verb in ("double", "redouble"):
+        return _turned(game, verb)
     if verb == "offer":
         offer = Offer(action.side or "box", action.amount or 0)
         return game._replace(offer=offer, offers_made=game.offers_made + 1)
@@ -151,16 +181,28 @@ def _move(evening: Evening, game: Matchup, action: Action) -> Matchup:
         return game._replace(offer=None)
     if verb == "stand":
         return game._replace(held=1 + len(evening.round.passers()))
-    if game.ending:  # an opponent who is already out has become the partner
-        return game
     ending = action.value if verb == "win" else verb
-    points, shared = points_won(evening, game, action), bool(evening.round.partner)
-    return Matchup(*game[:4], "", None, game.held, None, game.offers_made, ending, points, shared)
+    return _ended(game, ending, points_won(evening, game, action), bool(evening.round.partner))
 
 
-def _cube(game: Matchup, cube: int, owner: Side | None, pending: str, answerer: Side | None) -> Matchup:
-    """Turning the cube also withdraws an offer."""
-    return Matchup(game.name, game.price, cube, owner, pending, answerer, game.held, None, game.offers_made)
+@lru_cache(maxsize=1024)
+def _turned(game: Matchup, verb: str) -> Matchup:
+    """After a double, or any answer but a pass. Turning the cube also withdraws an offer."""
+    if verb not in ANSWERS:
+        return game._replace(pending="double", answerer="box" if verb == "double" else "player", offer=None)
+    game = game._replace(cube=2 * game.cube, owner=game.answerer if game.pending == "double" else game.owner)
+    if verb == "take":
+        return game._replace(pending="", answerer=None)
+    return game._replace(pending=verb, answerer=other(game.answerer))
+
+
+@lru_cache(maxsize=1024)
+def _ended(game: Matchup, ending: str, points: int, shared: bool) -> Matchup:
+    return game._replace(pending="", answerer=None, offer=None, ending=ending, points=points, shared=shared)
+
+
+def _won_by_pass(game: Matchup) -> int:
+    return game.cube * game.held * (1 if game.answerer == "box" else -1)
 
 
 def points_won(evening: Evening, game: Matchup, action: Action) -> int:
@@ -171,7 +213,7 @@ def points_won(evening: Evening, game: Matchup, action: Action) -> int:
         points = game.cube * game.held * (1 if plain else RESULTS[action.value])
         return -points if action.side == "box" else points
     if verb == "pass":
-        return game.cube * game.held * (1 if game.answerer == "box" else -1)
+        return _won_by_pass(game)
     if verb == "fold":
         return -evening.round.centre
     if verb == "partner":

@@ -108,13 +108,18 @@ def earnings(played: Round) -> dict[str, tuple[int, int]]:
     return won
 
 
-def accounts_now(evening: Evening) -> dict[str, Account]:
-    accounts = dict(evening.accounts)
-    if evening.round.games:
-        for name, (halves, cents) in earnings(evening.round).items():
+def credited(accounts: Mapping[str, Account], played: Round) -> dict[str, Account]:
+    """The accounts with what the round has paid so far."""
+    after = dict(accounts)
+    if played.games:
+        for name, (halves, cents) in earnings(played).items():
             _, stake, old_halves, old_cents, paid = accounts[name]
-            accounts[name] = Account(name, stake, old_halves + halves, old_cents + cents, paid)
-    return accounts
+            after[name] = Account(name, stake, old_halves + halves, old_cents + cents, paid)
+    return after
+
+
+def accounts_now(evening: Evening) -> dict[str, Account]:
+    return credited(evening.accounts, evening.round)
 
 
 def standings(evening: Evening) -> list[Account]:
@@ -135,8 +140,11 @@ def price_between(evening: Evening, one: str, another: str) -> int:
     return min(evening.accounts[one].stake, evening.accounts[another].stake)
 
 
-def last_man(evening: Evening, played: Round) -> str:
-    """Who is left alone by the passes of the box's first double, if the rule applies."""
+def last_man(evening: Evening, games: tuple[Matchup, ...]) -> str:
+    """Who is left alone among `games` by the passes of the box's first double, if the rule applies."""
+    if evening.settings.last_man == "off" or len(evening.order) < 5:
+        return ""
+    played = evening.round._replace(games=games)
     live = played.live()
-    applies = evening.settings.last_man == "on" and len(evening.order) >= 5 and len(played.passers()) >= 2
-    return live[0].name if applies and len(live) == 1 and live[0].name in played.doubled else ""
+    alone = len(live) == 1 and live[0].name in played.doubled and len(played.passers()) >= 2
+    return live[0].name if alone else ""

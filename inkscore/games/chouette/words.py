@@ -78,8 +78,9 @@ def partner_terms(evening: Evening, name: str) -> str:
     """What the asked player pays, and what they stand to win or lose."""
     played, currency = evening.round, evening.settings.currency
     prices = sorted({game.price for game in played.live() if game.name != name})
-    worth = " to ".join(money(price, currency) for price in dict.fromkeys(prices[:1] + prices[-1:]))
-    terms = f"{name} gets half of every point that {played.box} then wins or loses, at {worth} a point."
+    ends = dict.fromkeys(prices[:1] + prices[-1:])
+    worth = " to ".join(money(price // 2, currency) + "5" * (price % 2) for price in ends)
+    terms = f"The two share what {played.box} then wins or loses, and {name}’s half is {worth} a point."
     game = played.game(name)
     if game is None or game.ending:
         return terms

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from inkscore.games.chouette import words
 from inkscore.games.chouette.legal import acting_side
+from inkscore.games.chouette.money import signed_money
 from inkscore.games.chouette.state import Matchup, Offer, Round
 from inkscore.ink.canvas import Canvas
 from inkscore.ink.geometry import Box
@@ -13,7 +14,14 @@ from inkscore.ink.page import Page
 from inkscore.ink.scene import Fragment
 from inkscore.screens.base import State
 from inkscore.screens.chouette.recording import Move, move_button
-from inkscore.screens.chouette.rows import draw_pill, squeezed
+from inkscore.screens.chouette.rows import (
+    draw_pill,
+    first_to_fit,
+    heading_size,
+    note_size,
+    squeezed,
+    two_lines,
+)
 from inkscore.screens.widgets import Button
 
 # A row has four places. No move shares one with a move that can follow it, so a second tap records nothing.
@@ -23,6 +31,7 @@ _PLACES = {
     **dict.fromkeys(("pass", "decline", "fold"), 2),
     **dict.fromkeys(("beaver", "offer"), 3),
 }
+_SHORT_ROLES = {"Captain": "capt.", "Acting captain": "acting", "Partner": "partner", "Crew": ""}
 
 
 class GameRow(NamedTuple):
@@ -32,13 +41,16 @@ class GameRow(NamedTuple):
     box: str
     game: Matchup
     role: str
-    money: str
+    cents: int
+    currency: str
     status: str
     asked: str  # whose answer is awaited here, in a few words
     moves: tuple[Move, ...]
 
 
-def row_of(session_id: str, played: Round, game: Matchup, money: str, legal: list[Move]) -> GameRow:
+def row_of(
+    session_id: str, played: Round, game: Matchup, cents: int, currency: str, legal: list[Move]
+) -> GameRow:
     moves = tuple(
         move
         for move in legal
@@ -47,7 +59,7 @@ def row_of(session_id: str, played: Round, game: Matchup, money: str, legal: lis
     sides = [acting_side(game, move) for move in moves if move.verb in ("take", "accept", "stand")]
     asked = "" if not sides else "Box to answer" if sides[0] == "box" else "To answer"
     role, status = words.role(played, game.name), words.status(played, game)
-    return GameRow(session_id, played.box, game, role, money, status, asked, moves)
+    return GameRow(session_id, played.box, game, role, cents, currency, status, asked, moves)
 
 
 def _place_of(game: Matchup, verb: str) -> int:
@@ -60,8 +72,12 @@ def roomy_height(page: Page) -> int:
     return page.button + page.small * 4 // 3 + page.gap
 
 
+def _is_wide(page: Page) -> bool:
+    return page.area.w > page.mm(110)
+
+
 def label_size(page: Page) -> int:
-    return page.body if page.area.w > page.mm(110) else page.small
+    return page.body if _is_wide(page) else page.small
 
 
 def name_width(page: Page) -> int:
@@ -86,9 +102,15 @@ def game_row(page: Page, box: Box, row: GameRow) -> Fragment:
     canvas.rule_under(box)
     roomy = box.h >= roomy_height(page)
     label, box = box.cut_left(name_width(page))
-    _draw_name(canvas, label.cut_right(page.gap)[1], row, roomy)
     side = min(page.unit(13), page.area.w // 11, box.h - page.gap)
-    cube, box = box.cut_left(side, page.margin if roomy and page.area.w > page.mm(110) else page.gap)
+    cube, box = box.cut_left(side, page.margin if roomy and _is_wide(page) else page.gap)
+    if game.ending:
+        label = label.union(cube)
+    else:
+        # A high cube grows into the name's room, so that no button moves.
+        needed = width_of(_face(game), page.least_figure, True) + 2 * page.heavy + page.gap // 2
+        cube, label = label.union(cube).cut_right(max(side, needed))
+    _draw_name(canvas, label.cut_right(page.gap // 2)[1], row, roomy)
     if game.ending:
         _draw_status(canvas, box, row)
         return canvas.done()
@@ -139,33 +161,30 @@ def _button(page: Page, row: GameRow, move: Move, width: int) -> Button:
     if move.verb in ("double", "redouble"):
         named = f"{move.name if move.verb == 'double' else row.box} doubles"
         short = "Doubles" if move.verb == "double" else "Box doubles"
-        label = named if width_of(named, page.small) <= width - 3 * page.gap // 2 else short
+        label = named if width_of(named, label_size(page)) <= width - 2 * page.gap else short
     return move_button(row.session_id, move, label)
 
 
 def _draw_name(canvas: Canvas, box: Box, row: GameRow, roomy: bool) -> None:
-    page, out = canvas.page, bool(row.game.ending)
-    size = page.large if box.h >= page.large + page.small + 2 * page.gap else page.body
-    block = box.centred(h=min(box.h - page.gap * 2 // 3, (size + page.small) * 14 // 10))
-    under, name = block.cut_bottom(block.h * 9 // 20)
-    canvas.text(row.game.name, name, size, not out, page.theme.muted if out else None, least=page.small)
+    """The role goes before the money where there is room, and otherwise after the name."""
+    page, out, muted = canvas.page, bool(row.game.ending), canvas.theme.muted
+    size, small = heading_size(page, box), note_size(page)
+    name, under = two_lines(page, box, size, small)
+    won, note = signed_money(row.cents, row.currency), ""
     if row.asked and not roomy:
-        canvas.text(row.asked, under, page.small, bold=True)
-        return
-    short_role = {"Acting captain": "Acting", "Captain": "Capt."}.get(row.role, row.role)
-    notes = (
-        f"{row.role} · {row.money}",
-        f"{short_role} {row.money}",
-        row.money if row.role == "Crew" else short_role,
-    )
-    fitting = partial(width_of, size=page.small)
-    canvas.figure(
-        next((each for each in notes if fitting(each) <= box.w), notes[-1]),
-        under,
-        page.small,
-        tone=page.theme.muted,
-        align="left",
-    )
+        canvas.text(row.asked, under, page.small, bold=True, least=page.small * 3 // 4)
+    else:
+        note = first_to_fit([f"{row.role.removesuffix(' captain')} · {won}"] * _is_wide(page), small, box.w)
+        alone = first_to_fit([won, signed_money(row.cents, "")], small, box.w)
+        canvas.figure(note or alone, under, small, tone=muted, align="left")
+    role = "" if note else _SHORT_ROLES[row.role]
+    room = name.cut_right(width_of(role, page.small), page.gap // 2 if role else 0)[1]
+    drawn = canvas.text(row.game.name, room, size, not out, muted if out else None, least=page.small)
+    canvas.text(role, name.cut_left(drawn.w, page.gap // 2)[1], page.small, tone=muted)
+
+
+def _face(game: Matchup) -> str:
+    return str(2 * game.cube if game.pending else game.cube)
 
 
 def _draw_cube(canvas: Canvas, box: Box, game: Matchup) -> None:
@@ -175,12 +194,7 @@ def _draw_cube(canvas: Canvas, box: Box, game: Matchup) -> None:
         canvas.slab(box, page.radius * 3 // 4)
     else:
         canvas.frame(box, page.radius * 3 // 4, page.heavy if game.owner else page.hairline)
-    value, tone = (2 * game.cube, page.theme.paper) if game.pending else (game.cube, None)
+    size, tone = max(box.h * 11 // 20, page.least_figure), page.theme.paper if game.pending else None
     canvas.figure(
-        str(value),
-        box.inset(page.heavy, 0),
-        box.h * 11 // 20,
-        bool(game.owner or game.pending),
-        tone,
-        "centre",
+        _face(game), box.inset(page.heavy, 0), size, bool(game.owner or game.pending), tone, "centre"
     )

@@ -9,8 +9,9 @@ from inkscore.games.chouette.actions import RESULTS
 from inkscore.games.chouette.legal import SIDES, awaited, legal_actions
 from inkscore.games.chouette.money import points_in_words, signed_money
 from inkscore.games.chouette.refusals import refusal
+from inkscore.games.chouette.rules import tie_doubles
 from inkscore.games.chouette.state import Account, Evening, accounts_now, earnings, last_man
-from inkscore.games.names import listed
+from inkscore.games.names import counted, listed
 from inkscore.ink.canvas import Canvas
 from inkscore.ink.geometry import Box
 from inkscore.ink.lettering import width_of
@@ -19,7 +20,14 @@ from inkscore.ink.scene import Fragment
 from inkscore.screens.base import Action, State
 from inkscore.screens.chouette.game_row import game_row, label_size, name_width, roomy_height, row_of
 from inkscore.screens.chouette.recording import Move, move_button
-from inkscore.screens.chouette.rows import draw_pill, draw_two_lines, squeezed
+from inkscore.screens.chouette.rows import (
+    draw_figures,
+    draw_pill,
+    first_to_fit,
+    note_size,
+    squeezed,
+    two_lines,
+)
 from inkscore.screens.widgets import Button, draw_footer, paging
 
 _DOUBLE_ALL, _TIE, _RESULT = Move("double-all"), Move("tie"), Move("win", (), "box", value="single")
@@ -74,11 +82,7 @@ def round_fragments(
     legal, accounts = legal_actions(evening), accounts_now(evening)
     pages = paging(len(played.games), first, layout.rows, turn)
     rows = [
-        game_row(
-            page,
-            box,
-            row_of(session_id, played, game, signed_money(accounts[game.name].cents, currency), legal),
-        )
+        game_row(page, box, row_of(session_id, played, game, accounts[game.name].cents, currency, legal))
         for game, box in pages.of(played.games)
     ]
 
@@ -87,10 +91,9 @@ def round_fragments(
 
     may_partner = any(move.verb == "partner" for move in legal)
     no_partner = "" if may_partner else why_not(Move("partner", (played.games[0].name,)))
+    ties = played.ties, tie_doubles(evening)
     reasons = why_not(_DOUBLE_ALL), why_not(_TIE), no_partner
-    box = _box(
-        page, layout.box, session_id, accounts[played.box], currency, played.partner, played.ties, reasons
-    )
+    box = _box(page, layout.box, session_id, accounts[played.box], currency, played.partner, ties, reasons)
 
     canvas = Canvas(page)
     canvas.rule_under(layout.prompt.cut_top(0)[0], heavy=True)
@@ -106,12 +109,15 @@ def round_fragments(
 
 def _waiting_for(evening: Evening) -> str:
     played = evening.round
-    if lone := played.lone or (last_man(evening, played) if played.unanswered else ""):
-        return words.last_man_terms(evening, lone)
-    names = awaited(played)
-    if refusal(evening, _RESULT):
+    if played.lone:
+        return words.last_man_terms(evening, played.lone)
+    if played.unanswered and (lone := last_man(evening, played.games)):
+        return f"Last man: take or pass. {words.last_man_terms(evening, lone)}"
+    # An offer does not hold up the result.
+    names = awaited(played._replace(games=tuple(game for game in played.games if game.pending)))
+    if names:
         return f"Scoring waits for {listed(names) if len(names) < 5 else f'{len(names)} players'} to answer."
-    return f"{listed(names)} to accept or decline an offer." if names else ""
+    return f"{listed(awaited(played))} to accept or decline an offer." if awaited(played) else ""
 
 
 def _remark(evening: Evening, may_partner: bool) -> str:
@@ -122,6 +128,8 @@ def _remark(evening: Evening, may_partner: bool) -> str:
     if played.phase == "waiting" and last:
         won = signed_money(earnings(last)[last.box][1], evening.settings.currency)
         remarks.insert(0, f"Round {evening.rounds_played}: {last.box} {won}.")
+    elif played.phase == "rolling" and played.ties:
+        remarks.insert(0, f"{counted(played.ties, 'tie')}: cubes on {played.centre}.")
     elif not last:
         remarks.append("Tap a name to score one game.")
     return " ".join(remarks)
@@ -135,7 +143,7 @@ def _box(
     account: Account,
     currency: str,
     partner: str,
-    ties: int,
+    ties: tuple[int, bool],  # how many so far, and whether the next one doubles
     reasons: tuple[str, str, str],
 ) -> Fragment:
     def ask_partner(state: State) -> State:
@@ -150,21 +158,23 @@ def _box(
     wide = box.w >= page.mm(120)
     if wide:
         place, box = box.cut_right(name_width(page), page.gap)
-        draw_two_lines(canvas, place, won, points_in_words(account.halves), figures=True)
+        draw_figures(canvas, place, won, points_in_words(account.halves))
     buttons, name = box.cut_right(page.unit(74), page.gap)
-    block = name.centred(h=min(name.h - page.gap // 2, (page.title + page.small) * 13 // 10))
-    above, name = block.cut_top(block.h * 2 // 5)
-    canvas.figure("BOX" if wide else f"BOX · {won}", above, page.small, True, page.theme.muted, "left")
+    small = page.small if wide else note_size(page)
+    above, name = two_lines(page, name, small, page.title)
+    spellings = () if wide else (f"BOX · {won}", f"BOX {signed_money(account.cents, '')}")
+    canvas.text(first_to_fit(spellings, small, above.w, wide) or "BOX", above, small, wide, page.theme.muted)
     names = squeezed(f"{account.name} + {partner}", (account.name, partner), page.body, name.w, True)
     size = min(page.figure, name.h * 9 // 10)
     canvas.text(names if partner else account.name, name, size, bold=True, least=page.body)
 
     double, rest = buttons.cut_left(buttons.w * 42 // 100, page.gap)
-    tie, last = rest.cut_left(rest.w * 36 // 100, page.gap)
+    tie, last = rest.cut_left(rest.w * 42 // 100, page.gap)
     draw_pill(
         canvas, move_button(session_id, _DOUBLE_ALL, "Double all", reasons[0])._replace(style="main"), double
     )
-    draw_pill(canvas, move_button(session_id, _TIE, "Tie", reasons[1]), tie, guard=f" ({ties + 1})")
+    tied = move_button(session_id, _TIE, "Tie ×2" if ties[1] else "Tie", reasons[1])
+    draw_pill(canvas, tied, tie, guard=f" ({ties[0] + 1})")
     draw_pill(
         canvas, Button("partner", "Partner", None if reasons[2] else ask_partner, why_not=reasons[2]), last
     )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from inkscore.ink.canvas import Canvas, paragraph_height
 from inkscore.ink.geometry import Box
 from inkscore.ink.lettering import width_of
+from inkscore.ink.page import Page
 from inkscore.screens.widgets import Button, button_width, draw_footer, paging, turn_to
 
 
@@ -54,22 +55,45 @@ def squeezed(sentence: str, names: Iterable[str], size: int, width: int, bold: b
     return sentence
 
 
-def draw_two_lines(
-    canvas: Canvas, box: Box, top: str, under: str, figures: bool = False, bold: bool = True
-) -> None:
+def note_size(page: Page) -> int:
+    """Of a small line that holds a figure."""
+    return max(page.small, page.least_figure)
+
+
+def first_to_fit(spellings: Iterable[str], size: int, width: int, bold: bool = False) -> str:
+    """A figure is never cut or drawn too small: with no room for any of these, it is left to the scores."""
+    return next((each for each in spellings if width_of(each, size, bold) <= width), "")
+
+
+def heading_size(page: Page, box: Box) -> int:
+    return page.large if box.h >= page.large + page.small + 2 * page.gap else page.body
+
+
+def two_lines(page: Page, box: Box, top: int, under: int) -> tuple[Box, Box]:
+    """The places for lines of these two sizes, together in the middle of the box."""
+    block = box.centred(h=min(box.h - page.gap * 2 // 3, (top + under) * 13 // 10))
+    return block.cut_top(block.h * top // (top + under))
+
+
+def draw_two_lines(canvas: Canvas, box: Box, top: str, under: str, bold: bool = True) -> None:
     page = canvas.page
-    size = page.large if box.h >= page.large + page.small + 2 * page.gap else page.body
+    size = heading_size(page, box)
     if under:
-        line, box = box.centred(h=min(box.h - page.gap * 2 // 3, (size + page.small) * 13 // 10)).cut_bottom(
-            page.small * 9 // 8
-        )
-        canvas.text(under, line, page.small, tone=page.theme.muted, align="right" if figures else "left")
-    if figures:
-        canvas.figure(top, box, size, bold)
-    elif under or bold:
+        box, line = two_lines(page, box, size, page.small)
+        canvas.text(under, line, page.small, tone=page.theme.muted)
+    if under or bold:
         canvas.text(top, box, size, bold, least=page.small)
     else:
         canvas.paragraph(top, box, page.body if width_of(top, page.body) <= box.w else page.small)
+
+
+def draw_figures(canvas: Canvas, box: Box, figure: str, aside: str) -> None:
+    page = canvas.page
+    size = max(heading_size(page, box), page.least_figure)
+    if aside:
+        box, line = two_lines(page, box, size, note_size(page))
+        canvas.figure(aside, line, note_size(page), tone=page.theme.muted)
+    canvas.figure(figure, box, size, bold=True)
 
 
 def draw_rows(
@@ -122,8 +146,8 @@ def draw_long_list(
             if button:
                 draw_pill(canvas, button, place)
         if row.figure:
-            needed = max(width_of(row.figure, page.large, True), width_of(row.aside, page.small))
+            needed = max(width_of(row.figure, page.large, True), width_of(row.aside, note_size(page)))
             place, box = box.cut_right(min(needed + page.gap, box.w * 2 // 3), page.gap)
-            draw_two_lines(canvas, place.cut_right(page.gap)[1], row.figure, row.aside, figures=True)
+            draw_figures(canvas, place.cut_right(page.gap)[1], row.figure, row.aside)
         draw_two_lines(canvas, box, row.title, row.note, bold=row.bold)
     draw_footer(canvas, footer, notice, hint, buttons)
