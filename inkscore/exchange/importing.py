@@ -10,6 +10,7 @@ from inkscore.exchange.csv_sheet import read_sheet, written_rows
 from inkscore.exchange.folder import kind_of
 from inkscore.exchange.merge import Merge
 from inkscore.exchange.reading import MAX_BACKUP, blaming, read_bytes, read_text
+from inkscore.games.chouette.club import club_of
 from inkscore.games.chouette.session import Session
 from inkscore.games.model import MAX_NAME, Game, Rivalry, Rules
 from inkscore.games.names import counted, listed, tidy, unused_name
@@ -47,7 +48,10 @@ def plan_import(records: Records, found: NewSheet | Session | Backup, now: int) 
     if isinstance(found, Session):
         name = unused_name(found.name, taken)
         change = Change(LIST_SCOPE, f"importing {name}", (found._replace(name=name),))
-        return Import((change,), f"Imported the chouette {name}.")
+        report = f"Imported the chouette {name}."
+        if club_of(found, records.shelf()):
+            report += f" To count it in its club’s balances, open it and Rename it to {found.name}."
+        return Import((change,), report)
     name, game = unused_name(found.rivalry.name, taken), found.game
     change = Change(LIST_SCOPE, f"importing {name}", (found.rivalry._replace(name=name), game))
     rounds = [row.kind for row in written_rows(game)].count("round")

@@ -9,13 +9,16 @@ from hypothesis import strategies as st
 
 from inkscore.exchange import chouette_statement as statement
 from inkscore.exchange.chouette_log import check_session, read_log, write_log
+from inkscore.exchange.importing import plan_import
 from inkscore.games.chouette.actions import Action, read_stake
 from inkscore.games.chouette.replay import MAX_ACTIONS, evening_of, record
 from inkscore.games.chouette.session import Opening
 from inkscore.games.chouette.state import MAX_PEOPLE
 from inkscore.games.errors import Refused
 from inkscore.games.names import tidy
+from inkscore.screens.chouette.listing import open_session
 from tests.chouette.logs import EXAMPLES, session_of
+from tests.support.player import playing
 
 CLUB_NIGHT = (EXAMPLES / "club-night.chouette").read_text()
 TABLE = "join Ada 1\njoin Bo 1\njoin Cy 1\n"
@@ -169,3 +172,15 @@ def test_the_statement_as_text():
 def test_the_statement_keeps_a_name_from_running_as_a_formula():
     rows = statement.as_spreadsheet(read(CLUB_NIGHT.replace("Ada", "=Ada"))).decode("utf-8-sig").splitlines()
     assert rows[7:11] == ["'=Ada,-7.5,-23.00,7.00,-16.00", "", "From,To,Amount", "'=Ada,Cy,16.00"]
+
+
+def test_an_import_that_is_numbered_says_how_to_join_its_club(tmp_path):
+    evening = session_of("enter Bo 5")
+    with playing(tmp_path, records=[session_of("enter Bo 2")]) as player:
+        assert "club’s" not in plan_import(player.records, session_of(currency="€"), 0).report
+        plan = plan_import(player.records, evening, 0)
+        assert "Tuesday club 2." in plan.report and plan.report.endswith("Rename it to Tuesday club.")
+        player.app.post(lambda state: open_session(state.then(*plan.changes), evening.id))
+        player.wait(1)
+        player.tap("rename", "backspace", "backspace", "done", "scores", "club")
+        assert {"The club’s 2 evenings", "+$7.00"} <= set(player.texts)
