@@ -1,6 +1,7 @@
 """The evening on the reader, by touch."""
 
 import json
+import re
 from itertools import takewhile
 from random import Random
 
@@ -41,6 +42,7 @@ CUBE_VERBS = {
 }
 BO_ON_4 = "double Bo; beaver Bo; take Bo"
 STEPS = 45
+FIGURE = re.compile(r"(\w+ · )?[+−]?\$?[\d,.]+( points?)?")
 
 
 def from_phone(player, change):
@@ -257,6 +259,40 @@ def test_long_names_never_cost_a_sentence_its_figure(tmp_path):
     with at_table(tmp_path, crowded()) as player:
         assert "Box pays 3000" in player.texts
         assert any(text.startswith("Entered: Ada") and text.endswith(" 999") for text in player.texts)
+
+
+@pytest.mark.parametrize("panel", PANELS)
+def test_money_points_and_cubes_are_whole_and_at_least_two_and_a_half_millimetres_tall(tmp_path, panel):
+    def check(figures):
+        texts = [each for each in player.app.shown.texts() if FIGURE.fullmatch(each.text)]
+        assert all(each.box.h >= int(2.5 * PANELS[panel][1] / 25.4 + 0.5) for each in texts), texts
+        assert all(any(each.text.endswith(figure) for each in texts) for figure in figures), texts
+
+    session = session_of("tie;" * 10 + "double Bo; enter Dee 120", players=12, automatics="all")
+    with at_table(tmp_path, session, PANELS[panel]) as player:
+        check(["2048", "1024", "+$120.00", "−$120.00", "$0.00"])
+        player.tap("scores")
+        check(["+$120.00", "+120 points"])
+
+
+def test_an_offer_is_not_said_to_hold_up_the_result(tmp_path):
+    with at_table(tmp_path, session_of(f"{BO_ON_4}; offer Bo box 3; double Cy")) as player:
+        assert "Scoring waits for Ada to answer." in player.texts
+        player.tap("do:take Cy")
+        assert "Bo to accept or decline an offer." in player.texts
+
+
+def test_a_tie_says_whether_it_doubles_and_shows_that_it_was_counted(tmp_path):
+    with at_table(tmp_path, session_of(automatics="first")) as player:
+        assert "Tie ×2" in player.texts
+        player.tap("do:tie", "do:tie")
+        assert "Tie" in player.texts and "2 ties: cubes on 2." in player.words
+
+
+def test_a_partner_is_told_their_own_half_of_a_point(tmp_path):
+    with at_table(tmp_path, session_of(stakes=[3, 1, 0.25, 5], partner="4")) as player:
+        player.tap("partner", "ask:Bo")
+        assert "Bo’s half is $0.125 to $1.50 a point." in player.words
 
 
 def only_legal_moves_are_offered(player):

@@ -66,11 +66,6 @@ class RoundHistory(Screen):
         canvas, session = Canvas(page), state.records.session(self.session_id)
         evening = evening_of(session)
         rows = []
-        for before, move, _ in round_steps(session, self.number):
-            sentence = words.describe(before, move) + f" · from {move.seat}’s phone" * bool(move.seat)
-            rows.append(
-                Row(squeezed(sentence, before.accounts, page.small, page.area.w * 3 // 2), bold=False)
-            )
         played = finished_round(session, self.number) or evening.round
         if played.phase != "waiting":
             notes = {played.box: "Box"} | {game.name: words.status(played, game) for game in played.games}
@@ -81,7 +76,12 @@ class RoundHistory(Screen):
                 rows.append(
                     Row(name, note, signed_money(cents, evening.settings.currency), points_in_words(halves))
                 )
-        area = draw_header(canvas, f"Round {self.number}", "Every action, then what each player made")
+        for before, move, _ in round_steps(session, self.number):
+            sentence = words.describe(before, move) + f" · from {move.seat}’s phone" * bool(move.seat)
+            rows.append(
+                Row(squeezed(sentence, before.accounts, page.small, page.area.w * 3 // 2), bold=False)
+            )
+        area = draw_header(canvas, f"Round {self.number}", "What each player made, then every action")
         steps = [
             Button(
                 id,

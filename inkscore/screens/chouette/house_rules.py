@@ -12,6 +12,7 @@ from inkscore.screens.base import Screen, State, opening
 from inkscore.screens.chouette.choices import Choices
 from inkscore.screens.chouette.rows import Row, draw_rows
 from inkscore.screens.dialogs import message
+from inkscore.screens.forms import choice
 from inkscore.screens.widgets import Button, draw_header
 
 
@@ -36,12 +37,7 @@ class HouseRules(Screen):
         if self.accept is None:
             return Row(rule.title, rule.choices[value], buttons=(info,))
         choices = [
-            Button(
-                f"choose:{word}",
-                label,
-                partial(self._choose, key, word),
-                "chosen" if word == value else "plain",
-            )
+            choice(f"choose:{word}", label, word == value, partial(self._choose, key, word))
             for word, label in rule.choices.items()
         ]
         dialog = Choices(

@@ -80,7 +80,13 @@ class Setup(Screen):
         full = _FULL * (len(rows) >= MAX_PLAYERS)
         footer = [
             Button("stakes", "All stakes", stakes, why_not=few),
-            Button("add-players", "Add players", None if full else self._ask_names, why_not=full),
+            Button(
+                "add-players",
+                "Add players",
+                None if full else self._ask_names,
+                "main" if few else "plain",
+                why_not=full,
+            ),
         ]
         draw_rows(canvas, area, rows, self.first, state.notice, few, footer)
         return Scene("chouette-setup", page.theme.paper, (canvas.done(),))
