@@ -69,7 +69,10 @@ class Phone:
         if fields is None:
             connection.request("GET", path, headers=sent | headers)
         else:
-            sent |= {"Content-Type": "application/x-www-form-urlencoded", "Origin": f"http://{self.url.netloc}"}
+            sent |= {
+                "Content-Type": "application/x-www-form-urlencoded",
+                "Origin": f"http://{self.url.netloc}",
+            }
             connection.request("POST", path, urlencode(fields), sent | headers)
         return connection
 

@@ -62,7 +62,7 @@ class Table(Screen):
             text = "There is one table at a time. Opening one here closes that one and frees its seats."
             self._draw_offer(canvas, area, state, f"A table is open for {other and other.name}", text)
         elif trouble := state.services.table().trouble(table):
-            text = f"{trouble}\nThe code and seats are kept until it is back. Or open a new table."
+            text = f"{trouble} The code and the seats are kept meanwhile, unless you open a new table."
             self._draw_offer(canvas, area, state, "Phones cannot reach the table", text)
         else:
             self._draw_open(canvas, area, state, table, record)

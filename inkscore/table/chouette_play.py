@@ -33,7 +33,8 @@ class Card(NamedTuple):
     """One game against the box."""
 
     name: str
-    note: str
+    role: str
+    price: str
     cube: int  # 0 once the game is over
     status: str
     unanswered: bool
@@ -54,9 +55,9 @@ class Asking(NamedTuple):
 
 def card(evening: Evening, game: Matchup) -> Card:
     played = evening.round
-    note = f"{words.role(played, game.name)} · {money(game.price, evening.settings.currency)} a point"
+    role, price = words.role(played, game.name), money(game.price, evening.settings.currency)
     cube = 0 if game.ending else game.cube * (2 if game.pending else 1)
-    return Card(game.name, note, cube, words.status(played, game), bool(game.pending or game.offer))
+    return Card(game.name, role, price, cube, words.status(played, game), bool(game.pending or game.offer))
 
 
 def calls(evening: Evening, table: OpenTable, seat: str) -> list[Call]:
@@ -141,11 +142,11 @@ def _wording(evening: Evening, seat: str, action: Action) -> tuple[str, str]:
     if verb in ("win", "pass", "fold", "accept"):
         cents = sum(points_won(evening, game, action) * game.price for game in games)
         gain = -cents if seat == played.box else cents
-        sum_ = f"{'win' if gain > 0 else 'pay'} {money(gain, currency)}" if gain else "nobody pays"
-        sum_ += ", shared" * bool(gain and played.partner and seat == played.box)
+        amount = f"{'win' if gain > 0 else 'pay'} {money(gain, currency)}" if gain else "nobody pays"
+        amount += ", shared" * bool(gain and played.partner and seat == played.box)
         if verb == "win":
-            return f"{'Claim' if confirmers(evening, seat, action) else 'Concede'} {action.value}", sum_
-        return verb.capitalize(), sum_
+            return f"{'Claim' if confirmers(evening, seat, action) else 'Concede'} {action.value}", amount
+        return verb.capitalize(), amount
     game = games[0]
     if verb == "partner":
         return f"Ask {game.name}", "out" if game.ending else "still in"

@@ -57,9 +57,9 @@ class Feed:
             for stream in self._streams:
                 stream.end(self._last_words)
 
-    def page(self, phone: str, place: Place, notice: str = "") -> str:
+    def page(self, phone: str, place: Place, notice: str = "") -> bytes:
         with self._turn:
-            return pages.page(self.snapshot, phone, place, notice)
+            return pages.page(self.snapshot, phone, place, notice).encode()
 
     def events(self, phone: str, place: Place, has_left: Callable[[], bool]) -> Iterator[bytes]:
         stream, shown, sent = self._admit(_Stream(phone, has_left)), None, 0

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from inkscore.app import App
 from inkscore.games.chouette.requests import standing
 from inkscore.games.errors import Refused
+from inkscore.games.records import Setting
 from inkscore.games.table import CLOSED, OpenTable, authority, open_table, players_at, record_of
 from inkscore.screens.base import State
 from inkscore.table.addresses import EVERY_INTERFACE, NO_NETWORK, Listen, hosts_for, listening_socket
@@ -32,7 +33,7 @@ class TableHost:
     def __init__(self, app: App, listen: Listen | None) -> None:
         self._app, self._listen = app, listen or EVERY_INTERFACE
         self._serving: _Serving | None = None
-        self._why_not = ""  # a saved table is not being served
+        self._why_not = "The table could not be opened again."  # said while it is not being served
         self._snapshot: Snapshot | None = None  # the latest, while a table is open
         self._phones_lag = False
         self._last_action = 0.0  # by the steady clock
@@ -59,8 +60,7 @@ class TableHost:
         # A clock that was set back says nothing of how long the reader was off.
         idle = max(0, self._app.clock.wall() - table.last_action)
         if idle >= IDLE_SECONDS or not library.has(table.record_id):
-            library.apply(CLOSED)
-            library.save()
+            self._save(CLOSED)
             return
         with suppress(Refused):
             self._begin(table, idle)
@@ -75,6 +75,10 @@ class TableHost:
     def close(self) -> None:
         """The app is stopping. The table stays in the save."""
         self._end(for_good=False)
+
+    def _save(self, setting: Setting) -> None:
+        self._app.library.apply(setting)
+        self._app.library.save()
 
     def _begin(self, table: OpenTable, idle: float) -> None:
         records = self._app.library
@@ -130,9 +134,8 @@ class TableHost:
             return
         record = table and record_of(library, table.record_id)
         now = self._app.clock.steady()
-        if not table or not record or now >= self._last_action + IDLE_SECONDS:
-            library.apply(CLOSED)
-            library.save()
+        if not table or not record:
+            self._save(CLOSED)
             self._end(for_good=True)
             return
         try:
@@ -142,9 +145,9 @@ class TableHost:
         acted = table.receipts != old.table.receipts or table.seats != old.table.seats
         if acted or facts != old.facts:
             self._last_action = now
-        table = self._tidied(table, old.facts, facts)
-        library.apply(table.as_setting())
-        library.save()
+        if (tidied := self._tidied(table, old.facts, facts)) != table:
+            table = tidied
+            self._save(table.as_setting())
 
         due = self._last_action + IDLE_SECONDS
         self._app.alarm = due if self._serving else min(due, now + RETRY_SECONDS), self._on_alarm

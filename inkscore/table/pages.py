@@ -19,7 +19,15 @@ ASSETS = {
     "bold.woff": ("font/woff", (_FONTS / "IBMPlexSans-Bold.woff").read_bytes()),
 }
 _EDITION = f"{crc32(ASSETS['table.css'][1] + ASSETS['table.js'][1]):08x}"
-_PAGE = SimpleTemplate(name="page", lookup=[_HERE / "templates"])
+
+
+class _Template(SimpleTemplate):  # type: ignore[misc]
+    def execute(self, output: list[str], values: dict[str, object]) -> None:
+        """A template's variables refer to themselves, and would keep its page until a full collection."""
+        super().execute(output, values).clear()
+
+
+_PAGE = _Template(name="page", lookup=[_HERE / "templates"])
 
 
 def _html(view: View, notice: str = "", **values: object) -> str:

@@ -39,8 +39,8 @@ def read_score(typed: str, minus: bool) -> Entry:
     if not all(map(is_number, parts)):
         raise Refused("Type a whole number, like 40, −5 or 12+7.")
     numbers = [whole_number(part, "") for part in parts]
-    if minus and not text.startswith("-"):
-        numbers = [-abs(numbers[0])] if len(numbers) == 1 else [-number for number in numbers]
+    if minus:
+        numbers[0] = -abs(numbers[0])
     if len(numbers) > MAX_PARTS:
         raise Refused(f"A sum has {MAX_PARTS} parts at most.")
     if any(abs(number) > MAX_SCORE for number in (*numbers, sum(numbers))):

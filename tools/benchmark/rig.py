@@ -34,7 +34,9 @@ class Rig:
     def __init__(self, folder: Path, cleanup: contextlib.ExitStack) -> None:
         self.panel, self.input, self.clock = TimedPanel(), ScriptedInput(), VirtualClock(NOW)
         device = Device("Benchmark", self.panel, self.input)
-        self.app = cleanup.enter_context(assembled(device, Setup(folder), self.clock))
+        self.app = cleanup.enter_context(
+            assembled(device, Setup(folder, listen=("127.0.0.1", 0)), self.clock)
+        )
 
     def has(self, id: str) -> bool:
         return any(each.id == id for each in self.app.shown.controls())

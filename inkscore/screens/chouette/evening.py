@@ -47,7 +47,7 @@ class Chouette(Screen):
         code, request = _news_from_phones(state, session.id)
         subtitle = " · ".join(filter(None, [stage, code and f"code {code}", *highlights(evening.settings)]))
         travels = records.next_undo(session.id) is not None, records.next_redo(session.id) is not None
-        header, area = _header(page, session.id, session.name, subtitle, begun, *travels)
+        header, area = _header(page, session.id, session.name, subtitle, begun, bool(code), *travels)
         if not begun:
             from inkscore.screens.chouette.opening_view import opening_fragment
 
@@ -110,10 +110,19 @@ def _link(session_id: str, name: str, label: str) -> Button:
 
 @lru_cache(maxsize=2)
 def _header(
-    page: Page, session_id: str, title: str, subtitle: str, begun: bool, can_undo: bool, can_redo: bool
+    page: Page,
+    session_id: str,
+    title: str,
+    subtitle: str,
+    begun: bool,
+    has_table: bool,
+    can_undo: bool,
+    can_redo: bool,
 ) -> tuple[Fragment, Box]:
     canvas = Canvas(page)
-    table = Button("table", "Table", partial(links.table, record_id=session_id))
+    table = Button(
+        "table", "Table" if begun or has_table else "Open table", partial(links.table, record_id=session_id)
+    )
     buttons = [undo_button(session_id, can_undo), *[_link(session_id, "scores", "Scores")] * begun, table]
     menu = [_link(session_id, name, label) for name, label in _MENU.items() if begun or name in _IN_OPENING]
     area = draw_header(canvas, title, subtitle, buttons, [redo_button(session_id, can_redo), *menu])

@@ -11,7 +11,7 @@ const lost = document.getElementById("lost");
 const notice = document.getElementById("notice");
 const path = page.dataset.path;
 // A form being typed in keeps its stamp, so that a figure never slips into a round it was not meant for.
-const typedIn = new WeakSet();
+const stampsKept = new WeakMap();
 const sending = new WeakSet();
 let stream, timer, closed;
 
@@ -23,7 +23,6 @@ function patch(old, fresh) {
     if (old.data !== fresh.data) old.data = fresh.data;
     return;
   }
-  if (old.name === "stamp" && typedIn.has(old.form)) return;
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
     if (name === "open" || name === "data-settling" || value === old.getAttribute(name)) continue;
@@ -124,24 +123,28 @@ async function reconnect() {
 async function send(form, button) {
   const body = new URLSearchParams(new FormData(form));
   body.append(button.name, button.value);
+  if (stampsKept.has(form)) body.set("stamp", stampsKept.get(form));
   say("");
   try {
     const { ok, fresh } = await ask(form.action, { method: "POST", body }, SILENCE_MS);
     const { version } = fresh.getElementById("page").dataset;
     if (!version) return location.replace("/");
     if (ok) form.reset();
-    typedIn.delete(form);
+    stampsKept.delete(form);
     say(fresh.getElementById("notice").textContent);
-    // The stream may have got ahead of the reply. Starting it again also renews a stamp that was kept.
-    if (Number(version) >= Number(page.dataset.version) && path === "/") show(fresh);
-    else reconnectIn(0);
+    // The stream may have got ahead of the reply.
+    if (Number(version) > Number(page.dataset.version) && path === "/") show(fresh);
   } catch {
     say("That may not have reached the reader. Look again once the connection is back.");
     hangUp(0);
   }
 }
 
-page.addEventListener("input", ({ target }) => typedIn.add(target.form));
+page.addEventListener("input", ({ target: { form } }) => {
+  const { figure, stamp } = form.elements;
+  if (!figure.value) stampsKept.delete(form);
+  else if (!stampsKept.has(form)) stampsKept.set(form, stamp.value);
+});
 page.addEventListener("submit", async (event) => {
   const form = event.target;
   if (!event.submitter) return; // an older browser posts the form itself

@@ -27,10 +27,16 @@
 </div>
 </details>
 % end
+% if board:
+<section id="board" aria-label="The whole board">
+<h2>The result, for every live game</h2>
+% include("choices", form=board, kind="results")
+</section>
+% end
 % for at, card in enumerate(cards):
 % against = card.name if is_box else box
 <section id="game {{card.name}}" class="game" aria-label="Game against {{against}}">
-% include("card", title=card.name if is_box else f"Against {box}")
+% include("card", title=card.name if is_box else f"Against {box}", role=card.role * is_box)
 % if card.moves:
 % include("choices", form=card.moves)
 % end
@@ -63,12 +69,6 @@
 % include("choices", form=card.results, kind="results")
 </div>
 % end
-</section>
-% end
-% if board:
-<section id="board" aria-label="The whole board">
-<h2>The result, for every live game</h2>
-% include("choices", form=board, kind="results")
 </section>
 % end
 <p id="news" class="news">{{news}}</p>

@@ -5,7 +5,7 @@
 % end
 % for card in cards:
 <section class="game">
-% include("card", title=card.name)
+% include("card", title=card.name, role=card.role)
 </section>
 % end
 <p id="news" class="news">{{news}}</p>

@@ -1,0 +1,232 @@
+"""Whole evenings in Chromium, with the organiser on `drive`."""
+
+import contextlib
+import json
+import re
+
+import pytest
+import zxingcpp
+from PIL import Image
+from playwright.sync_api import expect, sync_playwright
+
+from inkscore.cli.main import main
+from inkscore.games.chouette.opening import new_session
+from inkscore.games.chouette.settings import Settings
+from inkscore.games.records import LIST_SCOPE, Change
+from inkscore.store.library import Library
+from tests.support.player import NOW
+from tests.support.system import needs
+from tests.table.tables import chouette, sheet
+from tools.organiser import Organiser
+
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=needs("chromium", "chromium"), args=[offline])
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def new_phone(browser):
+    """No page may log a script error, break the security policy or ask anything of another host."""
+    faults = []
+
+    def new_phone(**options):
+        context = cleanup.enter_context(
+            browser.new_context(viewport={"width": 360, "height": 740}, **options)
+        )
+        context.set_default_timeout(60_000)
+        page = context.new_page()
+        page.on("pageerror", faults.append)
+        page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
+        page.on("request", lambda sent: "//127.0.0.1:" in sent.url or faults.append(sent.url))
+        return page
+
+    with contextlib.ExitStack() as cleanup:
+        yield new_phone
+    assert not faults
+
+
+@pytest.fixture
+def start(tmp_path):
+    def start(records=()):
+        if records:
+            with Library.open(tmp_path) as library:
+                library.apply(Change(LIST_SCOPE, "the set-up", records))
+        return cleanup.enter_context(contextlib.closing(Organiser(tmp_path, "600x800@167")))
+
+    with contextlib.ExitStack() as cleanup:
+        yield start
+
+
+def button(page, label):
+    return page.get_by_role("button", name=re.compile(f"^{label}")).first
+
+
+def press(page, label, figure=None):
+    """Returns once the reader has answered, and the page has had its say."""
+    if figure is not None:
+        page.get_by_role("textbox").first.fill(str(figure))
+    with page.expect_response(lambda reply: reply.request.method == "POST") as sent:
+        button(page, label).click()
+    assert sent.value.status == 303
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def shows(page, text):
+    expect(page.locator("body")).to_contain_text(text, use_inner_text=True)
+
+
+def seated(page, url, name):
+    page.goto(url)
+    press(page, name)
+    expect(page.locator("#seats")).to_have_count(0)
+    return page
+
+
+def test_a_whole_chouette_evening(start, new_phone, tmp_path, capsys):
+    stakes = {"Ada": 200, "Bo": 100, "Cy": 250, "Dee": 200, "Eli": 300}
+    reader = start((new_session("Club", Settings(last_man="on", partner="5"), [*stakes.items()], NOW),))
+    reader.open_table()
+    reader.ask(f"shot {tmp_path / 'glass.png'}")
+    url, table = zxingcpp.read_barcode(Image.open(tmp_path / "glass.png")).text, reader.ask("look")["table"]
+    assert url == table["url"]
+
+    ada, bo, cy, dee = (seated(new_phone(), url, name) for name in [*stakes][:4])
+    eli = new_phone(color_scheme="dark")
+    eli.goto(url.partition("?")[0])
+    eli.get_by_role("textbox").fill(table["code"].lower())
+    button(eli, "Join").click()
+    expect(button(eli, "Ada")).to_be_disabled()
+    press(eli, "Eli")
+    assert reader.texts().count("Seated · to accept") == 5
+    reader.tap("back")
+    phones = ada, bo, cy, dee, eli
+
+    for page in phones:
+        press(page, "Accept the rules")
+    for page, roll in zip(phones, (18, 11, 11, 9, 5), strict=True):
+        press(page, "Enter roll", roll)
+    for page, roll in (bo, 4), (cy, 20):
+        expect(page).to_have_title("Roll again: you tied · Club")
+        press(page, "Enter roll", roll)
+    for page in phones:
+        press(page, "Accept the order")
+
+    # Round 1. Ada +8, Cy +6, Bo −4, Dee −2, Eli −8.
+    press(ada, "Double all")
+    expect(cy).to_have_title("Answer Ada’s double to 2 · Club")
+    for page, answer in (cy, "Beaver"), (bo, "Take"), (dee, "Pass"), (eli, "Take"), (ada, "Raccoon"):
+        press(page, answer)
+    cy.reload()
+    press(cy, "Take at 8")
+    cy.get_by_text("Settle this game").click()
+    cy.get_by_label("Ada pays").check()
+    press(cy, "Offer", 3)
+    shows(ada, "Answer Cy’s offer")
+    press(ada, "Accept pay")
+    eli.context.set_offline(True)
+    shows(eli, "connection to the reader is lost")
+    shows(ada, "Settled: Ada pays Cy 3")
+    press(ada, "Claim gammon")
+    press(bo, "Confirm")
+    reader.tap("request", "request:yes")
+    eli.context.set_offline(False)
+    shows(eli, "Round 2")
+    expect(eli.locator("#lost")).to_be_hidden()
+
+    # Round 2, with a flat battery. Eli stands for 5 and wins 8 × 2.50 from Cy, who had 5 from the passers.
+    press(cy, "Double all")
+    press(bo, "Pass")
+    reader.close()
+    shows(dee, "connection to the reader is lost")
+    reader = start()
+    assert reader.ask("look")["table"] == table
+    for page in phones:
+        expect(page.locator("#lost")).to_be_hidden()
+    for page, answer in (dee, "Pass"), (ada, "Pass"), (eli, "Take"), (eli, "Stand"), (eli, "Claim single"):
+        press(page, answer)
+    shows(cy, "Cy pays Eli 8 ($20.00)")
+    press(cy, "Confirm")
+
+    # Round 3. Dee pays Cy 2 to be partner, and they share a loss of 5.50.
+    cy.get_by_text("Take a partner").click()
+    press(cy, "Ask Dee")
+    shows(dee, "Dee gives up their own game and pays Cy 1 ($2.00)")
+    press(dee, "Accept")
+    shows(cy, "Dee is Cy’s partner")
+    press(cy, "Concede single")
+
+    money = {"Ada": "10.00", "Eli": "9.50", "Bo": "-3.00", "Dee": "-6.75", "Cy": "-9.75"}
+    written = [f"−${each[1:]}" if "-" in each else f"+${each}" for each in money.values()]
+    for page in phones:
+        page.get_by_role("link", name="Scores").click()
+        expect(page.get_by_label("Scores").locator(".what b")).to_have_text([*money])
+        expect(page.get_by_label("Scores").locator(".sum b")).to_have_text(written)
+    reader.tap("rivalry:1", "scores")
+    assert [text for text in reader.texts() if "$" in text] == written
+    log = tmp_path / "club.chouette"
+    assert main(["export", "Club", "--format", "chouette", "-o", str(log), "--data", str(tmp_path)]) == 0
+    capsys.readouterr()
+    assert main(["score", str(log), "--json"]) == 0
+    assert {each["name"]: each["money"] for each in json.loads(capsys.readouterr().out)["players"]} == money
+    assert "@Ada raccoon Cy" in log.read_text().splitlines()
+
+    reader.tap("back", "table", "table:close", "confirm")
+    shows(ada, "The table is closed")
+
+
+def test_two_phones_score_a_sheet_while_the_organiser_types(start, new_phone):
+    reader = start(sheet(("Ada", "Bo", "Cy")))
+    url = reader.open_table()
+    bo, cy = (seated(new_phone(), url, name) for name in ("Bo", "Cy"))
+    reader.tap("back", "cell:1:1", "key:1")
+
+    cy.get_by_role("textbox").press_sequentially("2")
+    press(bo, "Enter", 40)
+    reader.tap("key:0")
+    expect(cy.locator("tbody td span").nth(1)).to_have_text("40")
+    cy.keyboard.type("5")
+    cy.get_by_label("Minus").check()
+    press(cy, "Enter")
+    reader.tap("key:5", "key:main")
+    for page in bo, cy:
+        expect(page).to_have_title("Enter your score for round 2 · Rummy")
+        expect(page.locator("thead b")).to_have_text(["105", "40", "−25"])
+    assert {"105", "40", "−25"} <= set(reader.texts())
+
+    # A figure that was meant for a round that has closed stays in the field, and out of the next round.
+    bo.get_by_role("textbox").fill("7")
+    reader.tap("key:3", "key:main")
+    expect(bo).to_have_title("Enter your score for round 3 · Rummy")
+    button(bo, "Enter").click()
+    shows(bo, "no longer open")
+    expect(bo.get_by_role("textbox")).to_have_value("7")
+    press(bo, "Enter")
+    expect(cy.locator("thead b")).to_have_text(["108", "47", "−25"])
+
+
+def test_a_button_that_has_just_changed_ignores_a_finger_on_its_way(start, new_phone):
+    reader = start(chouette())
+    bo = new_phone()
+    bo.clock.install()
+    seated(bo, reader.open_table(), "Bo")
+    bo.clock.pause_at(bo.evaluate("Date.now()") / 1000 + 20)
+    reader.tap("back", "do:double-all")
+    expect(button(bo, "Pass")).to_have_css("pointer-events", "none")
+    bo.clock.run_for(600)
+    expect(button(bo, "Pass")).to_have_css("pointer-events", "auto")
+
+
+def test_the_pages_work_without_their_script(start, new_phone):
+    reader = start(chouette())
+    ada = new_phone(java_script_enabled=False)
+    ada.goto(reader.open_table())
+    button(ada, "Ada").click()
+    button(ada, "Double all").click()
+    shows(ada, "Waiting for Bo, Cy, Dee, Eli and Fay")
