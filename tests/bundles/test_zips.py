@@ -18,8 +18,8 @@ from tools.bundling import build, debian, host, wheels
 from tools.bundling.emulate import unpack
 from tools.bundling.targets import TARGETS, python_command
 
-# Only a desktop opens a window.
-DESKTOP = re.compile(r"pygame|inkscore\.drivers\.window")
+# These are for a type checker, for Windows and for the simulator's window.
+NOT_ON_A_READER = re.compile(r"_typeshed|msvcrt|pygame|inkscore\.drivers\.window")
 
 
 @pytest.mark.parametrize("device", TARGETS)
@@ -95,8 +95,8 @@ def python(request, zip_for):
 
 def test_every_module_imports(python):
     system, run = python
-    wanted = {name for name in modules_that_the_app_names() if not DESKTOP.match(name)} - {"_typeshed"}
-    assert {"evdev", "serial", "charset_normalizer", "sqlite3", "inkscore.drivers.inkview"} <= wanted
+    wanted = {name for name in modules_that_the_app_names() if not NOT_ON_A_READER.match(name)}
+    assert {"evdev", "serial", "charset_normalizer", "bottle", "segno", "inkscore.drivers.inkview"} <= wanted
     system.write("imports.py", "".join(f"import {name}\n" for name in sorted(wanted)) + "print('all in')")
     assert run("/imports.py") == "all in\n"
 
