@@ -168,6 +168,7 @@ class App:
         except Refused as refusal:
             self.state = self.state.say(str(refusal))
         else:
+            self.state = self.state.screen.ready(self.state)
             # A digit refreshes its cell and nothing else, so the notice waits for a pause.
             if before.notice and self.state.screen.typing and not self.state.notice:
                 self.state = self.state.say(before.notice)

@@ -20,6 +20,7 @@ from inkscore.ink.page import Page
 from inkscore.ink.painter import paint
 from inkscore.ink.scene import Scene
 from inkscore.screens.doctor_checks import Finding
+from inkscore.store.folder import make_folder
 
 # A Kobo would list a .txt file as a book.
 FILE_NAME = "inkscore-report.log"
@@ -39,7 +40,7 @@ def report_text(findings: Iterable[Finding]) -> str:
 
 def save_report(folder: Path, text: str) -> str:
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        make_folder(folder)
         with (folder / FILE_NAME).open("w", encoding="utf-8", errors="replace") as file:
             file.write(text)
             file.flush()

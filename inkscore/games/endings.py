@@ -33,11 +33,24 @@ def is_over(game: Game) -> bool:
 
 def front_runners(game: Game) -> tuple[int, ...]:
     """The seats that win if the game is recorded as it stands."""
-    if seats_in_play(game):
-        return leaders(game)
+    if playing := seats_in_play(game):
+        # Only the eliminated may have a score yet.
+        return leaders(game) or tuple(seat for seat in playing if seat not in eliminated(game))
     # The last ones in went out together, and only they can win.
     lasted = _rows_lasted(game)
     return best_seats(totals(game), True, [seat for seat, rows in enumerate(lasted) if rows == max(lasted)])
+
+
+def with_winners_following(before: Game, after: Game) -> Game:
+    """A finished game after a correction. Winners that its ending named move with the figures.
+
+    In a new tie they stand if they are part of it, and otherwise it is shared until someone chooses.
+    """
+    if before.finished is None or before.rules.ending == "none" or not before.winners:
+        return after
+    was, ahead = ([game.players[seat].id for seat in front_runners(game)] for game in (before, after))
+    stand = not set(before.winners) <= set(was) or set(before.winners) <= set(ahead)
+    return after._replace(winners=before.winners if stand else tuple(ahead))
 
 
 def _rows_lasted(game: Game) -> list[int]:
@@ -61,6 +74,7 @@ class Placing(NamedTuple):
     total: Score
     won: bool
     out: bool
+    last_round: int  # that they began under the limit, where the eliminated drop out; otherwise 0
 
 
 def ranking(game: Game) -> tuple[Placing, ...]:
@@ -75,7 +89,14 @@ def ranking(game: Game) -> tuple[Placing, ...]:
     ]
     order = sorted(keys)
     placings = (
-        Placing(order.index(key) + 1, seat, scores[seat], won[seat], seat in out)
+        Placing(
+            order.index(key) + 1,
+            seat,
+            scores[seat],
+            won[seat],
+            seat in out,
+            round_number(game, lasted[seat]) * game.rules.play_on,
+        )
         for seat, key in enumerate(keys)
     )
     return tuple(sorted(placings))
@@ -91,4 +112,4 @@ def ending_in_words(rules: Rules) -> str:
 
 def rules_in_words(rules: Rules) -> str:
     direction = "lowest wins" if rules.lowest_wins else "highest wins"
-    return " · ".join(filter(None, (direction, ending_in_words(rules))))
+    return " · ".join(filter(None, (ending_in_words(rules), direction)))

@@ -112,6 +112,6 @@ def drop_open_round(game: Game) -> Game:
 
 
 def resume(game: Game) -> Game:
-    """Put a finished game of rounds back in play."""
-    rows = game.rows + blank_rows(game.rules, len(game.players))
+    """Put a finished game back in play."""
+    rows = game.rows if game.rules.row_names else game.rows + blank_rows(game.rules, len(game.players))
     return game._replace(rows=rows, finished=None, winners=())

@@ -97,7 +97,8 @@ def leaders(game: Game) -> tuple[int, ...]:
         earlier = closed_totals(game)
         if any(total is not None for total in earlier):
             compared = earlier
-    among = seats_in_play(game) or range(len(game.players))
+    seats, out = range(len(game.players)), eliminated(game)
+    among = [seat for seat in seats if seat not in out] or seats
     return best_seats(compared, game.rules.lowest_wins, among)
 
 

@@ -104,6 +104,10 @@ class Screen:
         """What is kept of this screen under another, where the records may change without it."""
         return self
 
+    def ready(self, state: State) -> State:
+        """Called on the screen in view once an action and all its effects are done."""
+        return state
+
     def settle(self, state: State) -> State:
         return state
 

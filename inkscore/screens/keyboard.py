@@ -17,6 +17,8 @@ LAYOUTS = {
     "абв": ("йцукенгшщзх", "фывапролджэ", "ячсмитьбюъё", "іїєґўђјљњћџ"),
     "?!€": ("1234567890", "?!,.:;-+/&", "()#@%*\"'=_", "$€£¥₽₹₺₩"),
 }
+ACCENTS = "àéñ", "čłő"
+"""Layouts that give way to plain letters after one key."""
 
 
 def keyboard_box(page: Page) -> Box:

@@ -52,7 +52,7 @@ class NewRivalry(Drafting):
 
     def view(self, state: State, page: Page) -> Scene:
         canvas, draft = Canvas(page), self.draft
-        area = draw_header(canvas, "New rivalry", "The same game, with the same people")
+        area = draw_header(canvas, "New rivalry", "It keeps a tally of its own")
         across, height = 5 if page.landscape else 3, page.button if page.landscape else page.list_row
         down = parts_of(len(STARTING_POINTS), across)
         points, area = area.cut_top(down * (height + page.gap))

@@ -10,7 +10,7 @@ from inkscore.games.model import MAX_PLAYERS, MIN_PLAYERS, Rivalry
 from inkscore.games.names import listed, new_id
 from inkscore.games.records import Change
 from inkscore.games.sheet import add_extra_row
-from inkscore.games.totals import closed_totals, totals
+from inkscore.games.totals import closed_totals, seats_in_play, totals
 from inkscore.ink.canvas import Canvas
 from inkscore.ink.page import Page
 from inkscore.ink.scene import Scene
@@ -80,8 +80,13 @@ def _ask_start(rivalry_id: str, state: State, name: str) -> State:
         label, token = f"adding {name}", new_id()
         return amended(state, joined, label, token).then(write_start)
 
+    # Where the lowest wins, starting from nothing would be starting in the lead.
+    game = state.records.game(joined.game_id)
+    behind = max(filter(None, (totals(game)[seat] for seat in seats_in_play(game))), default=0)
     text = "The game is under way. This is written in a row of its own."
-    return state.push(NumberEntry(f"{name}’s starting score", text, join, Entry.of(0)))
+    return state.push(
+        NumberEntry(f"{name}’s starting score", text, join, Entry.of(behind * game.rules.lowest_wins))
+    )
 
 
 def _ask_rename(rivalry: Rivalry, seat: int, state: State) -> State:

@@ -42,7 +42,8 @@ class Results(Screen):
         game, undecided = finishing.to_record(state, stored), stored.finished is None
         names, tied = rivalry.names_in(game), front_runners(game) if undecided else ()
 
-        rounds = "" if game.rules.row_names else f" · {counted(round_number(game, len(game.rows)), 'round')}"
+        counts = not game.rules.row_names and game.rules.ending != "rounds"
+        rounds = f" · {counted(round_number(game, len(game.rows)), 'round')}" * counts
         subtitle = f"Game {game.number}{rounds} · {rules_in_words(game.rules)}"
         sheet = Button("sheet", "Sheet", State.pop if undecided else partial(_correct, game))
         menu = [Button("chart", "Chart", partial(links.chart, game=stored))]
@@ -55,7 +56,7 @@ class Results(Screen):
             who = listed(names[seat] for seat in tied) if len(tied) == 2 else f"{len(tied)} players"
             words = (
                 f"Who won? {who} are tied on {figure(totals(game)[tied[0]])}."
-                if len(tied) > 1
+                if len(tied) > 1 and totals(game)[tied[0]] is not None
                 else "Who won?"
             )
             size = page.large if width_of(words, page.large, True) < call_out.w * 3 // 2 else page.body
@@ -121,7 +122,7 @@ class Results(Screen):
             Standing(names[each.seat], figure(each.total) or "–", each.place == 1, each.out)
             for each in ranking(game)
         )
-        return Board(rivalry.name, f"Game {game.number} · final", tuple(standings))
+        return Board(rivalry.name, f"Game {game.number} · over", tuple(standings))
 
 
 def _correct(game: Game, state: State) -> State:
@@ -147,7 +148,13 @@ def _draw_placing(
         place, line = line.cut_right(min(line.w // 2, max(page.unit(32), button_width(page, pick))), page.gap)
         draw_button(canvas, pick, place.centred(h=max(page.touch, min(page.button, box.h - page.gap))))
     elif placing.won or placing.out:
-        word = "winner" if placing.won else "eliminated"
+        word = (
+            "winner"
+            if placing.won
+            else f"out in round {placing.last_round}"
+            if placing.last_round
+            else "eliminated"
+        )
         chip, line = line.cut_right(width_of(word, page.small, True) + page.margin, page.gap)
         chip = chip.centred(h=page.small * 7 // 4)
         if placing.won:

@@ -4,10 +4,10 @@ import time
 from dataclasses import dataclass
 from functools import partial
 
+from inkscore.games.endings import ranking
 from inkscore.games.model import Game, Rivalry
 from inkscore.games.names import counted, figure
 from inkscore.games.records import Step
-from inkscore.games.totals import totals
 from inkscore.ink.canvas import Canvas, line_height
 from inkscore.ink.geometry import Box, parts_of
 from inkscore.ink.page import Page
@@ -96,7 +96,9 @@ def _draw_game(canvas: Canvas, box: Box, rivalry: Rivalry, game: Game) -> None:
     if game.note:
         note, below = below.cut_bottom(line_height(page.small))
         canvas.text(game.note, note, page.small, tone=page.theme.muted)
-    scores = zip(rivalry.names_in(game), totals(game), strict=True)
+    # Best first, as a long line is cut short.
+    names = rivalry.names_in(game)
+    scores = ((names[each.seat], each.total) for each in ranking(game))
     canvas.paragraph(
         " · ".join(f"{name}\xa0{figure(total) or '–'}" for name, total in scores), below, page.small
     )

@@ -13,7 +13,7 @@ from inkscore.ink.lettering import width_of
 from inkscore.ink.page import Page
 from inkscore.ink.scene import Scene
 from inkscore.screens.base import Screen, State
-from inkscore.screens.keyboard import following, keyboard, keyboard_box
+from inkscore.screens.keyboard import ACCENTS, following, keyboard, keyboard_box
 from inkscore.screens.widgets import Button, button_width, draw_button, draw_footer, draw_header
 
 
@@ -90,7 +90,8 @@ class TextEntry(Screen):
             return state
         if len(self.text) >= self.limit:
             raise Refused(f"That is the most that fits: {self.limit} characters.")
-        return state.swap(self.changed(text=self.text + name, shift_flipped=False))
+        layout = "abc" if self.layout in ACCENTS else self.layout
+        return state.swap(self.changed(text=self.text + name, shift_flipped=False, layout=layout))
 
     def _done(self, state: State) -> State:
         if text := tidy(self.text):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from inkscore.games.endings import front_runners
 from inkscore.games.names import figure, listed
-from inkscore.games.totals import totals
+from inkscore.games.totals import eliminated, totals
 from inkscore.ink.canvas import Canvas
 from inkscore.ink.geometry import Box, parts_of
 from inkscore.ink.lettering import width_of
@@ -31,7 +31,7 @@ class Winner(Screen):
         stored = state.records.game(self.game_id)
         game = finishing.to_record(state, stored, self.drop)
         names, ahead = state.records.rivalry(game.rivalry_id).names_in(game), front_runners(game)
-        chosen, sharing = self.chosen, self.sharing
+        chosen, sharing, out = self.chosen, self.sharing, eliminated(game)
         if chosen is None and not sharing:
             if stored.finished is not None and not self.token:
                 chosen, sharing = game.winners, len(game.winners) > 1
@@ -63,7 +63,14 @@ class Winner(Screen):
             picked = player.id in (chosen or ())
             others = tuple(each for each in chosen or () if each != player.id)
             after = (others if picked else (*others, player.id)) if sharing else (player.id,)
-            _draw_player(canvas, box, names[seat], figure(totals(game)[seat]), seat in ahead, picked)
+            _draw_player(
+                canvas,
+                box,
+                names[seat] + " (out)" * (seat in out),
+                figure(totals(game)[seat]),
+                seat in ahead,
+                picked,
+            )
             canvas.control(
                 f"winner:{seat + 1}", names[seat], box, self.setting(chosen=after or None, sharing=sharing)
             )

@@ -51,9 +51,62 @@ def test_correcting_the_closed_round_lets_the_game_go_on(hearts, decided):
     hearts.tap(*decided, "sheet")
     correct(hearts, "cell:8:2", 14)
     assert (totals(current(hearts)), tally(hearts)) == ((63, 99, 48, 48), {})
-    assert "cell:9:1" in hearts.controls
+    assert ("cell:9:1" in hearts.controls, "The game goes on." in hearts.texts) == (True, True)
     hearts.tap("undo")
-    assert len(tally(hearts)) == len(decided)
+    assert (len(tally(hearts)), hearts.controls["cell:8:2"].label) == (len(decided), "16")
+
+
+def test_the_cell_that_is_tapped_after_a_correction_takes_the_next_figure(tmp_path):
+    with playing(tmp_path, SMALL, sheet([(90, 10, 20, 30)], (20, 6, 0, 0), TO_100)) as player:
+        player.tap("rivalry:1", "key:main", "sheet", "cell:2:1", "key:6", "cell:2:2", "key:2", "key:0")
+        assert scores(current(player))[1:] == [(6, 20, 0, 0), (None,) * 4]
+
+
+@pytest.fixture
+def won_by_ada(tmp_path):
+    records = sheet([(300, 200)], (210, 250), Rules(ending="target", goal=500), ("Ada", "Bo"))
+    with playing(tmp_path, SMALL, records) as player:
+        player.tap("rivalry:1", "key:main", "sheet", "cell:2:2")
+        yield player
+
+
+def test_the_winner_is_saved_with_the_digit_that_changes_it(won_by_ada):
+    assert len(won_by_ada.figure(350)) == 1
+    assert tally(won_by_ada) == {"Bo": 1}
+    won_by_ada.tap("key:main", "undo")
+    assert (tally(won_by_ada), won_by_ada.controls["cell:2:2"].label) == ({"Ada": 1}, "250")
+
+
+def test_a_correction_that_makes_a_tie_asks(won_by_ada):
+    won_by_ada.figure(310)
+    won_by_ada.tap("key:main")
+    assert (won_by_ada.screen, won_by_ada.controls["confirm"].action) == ("finish", None)
+
+
+def test_a_game_that_a_correction_ends_takes_no_further_round_unasked(tmp_path):
+    with playing(tmp_path, SMALL, sheet(HEARTS[:7], (None, None, 3, None), TO_100)) as player:
+        player.tap("rivalry:1")
+        correct(player, "cell:7:2", 60)
+        player.tap("cancel")
+        assert player.controls["key:main"].label == "Finish game"
+        player.tap("key:main", "finish:drop")
+        assert "Cy and Dee are tied." in player.texts
+
+
+def test_an_eliminated_player_does_not_win_because_nobody_else_has_a_score(tmp_path):
+    with playing(tmp_path, SMALL, sheet(rules=TO_100)) as player:
+        player.tap("rivalry:1", "total:1", "key:1", "key:0", "key:0", "done")
+        assert (player.screen, tally(player), "winner:1" in player.controls) == ("results", {}, False)
+
+
+def test_a_blank_in_the_last_round_of_golf_is_asked_about(tmp_path):
+    with playing(
+        tmp_path, SMALL, sheet([(1, 2, 3, 4)] * 8, (5, 5, None, 5), STARTING_POINTS["Golf"])
+    ) as player:
+        player.tap("rivalry:1")
+        assert "9 rounds" in player.words
+        player.tap("key:main")
+        assert (player.screen, tally(player)) == ("open-round", {})
 
 
 def test_a_correction_that_changes_the_lowest_total_changes_the_winner(hearts):
@@ -89,6 +142,7 @@ def test_playing_on_closes_a_column(tmp_path):
         assert (player.screen, "cell:2:1" in player.controls) == ("sheet", False)
         player.round(95, 100, 1)
         assert (player.screen, tally(player)) == ("results", {"Dee": 1})
+        assert line_of(player, "Ada")[1:] == ["out in round 1", "100"]
 
 
 @pytest.mark.parametrize("rules", [Rules(ending="target", goal=50), Rules(ending="rounds", goal=2)])
@@ -132,4 +186,4 @@ def test_a_round_that_does_not_add_up_is_flagged(tmp_path):
         player.tap("done", "done", "key:next")
         player.round(13, 13, 0, 0)
         player.round(13, 12, 0, 0)
-        assert [text for text in player.texts if text.startswith("Sum")] == ["Sum 25"]
+        assert [text for text in player.texts if text.startswith("Sum ")] == ["Sum 25"]

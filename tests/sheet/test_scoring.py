@@ -216,6 +216,20 @@ def test_named_rows_are_all_there_from_the_start_with_one_total(tmp_path):
         player.tap("rivalry:1", "key:4", "cell:3:1", "key:5", "key:next")
         assert line_of(player, "Total") == ["9"]
         assert ("Subtotal" in player.texts, player.controls["key:main"].label) == (False, "Finish game")
+        player.tap("key:main")
+        assert "Some players have no score for Birds." in player.texts
+
+
+def test_the_sheet_is_ready_for_a_score_after_a_look_elsewhere(rummy):
+    for route in (("standings", "back"), ("finish", "cancel"), ("players", "done")):
+        rummy.tap(*route, "key:7")
+        assert scores(current(rummy))[4][1] == 7
+        rummy.tap("key:delete")
+
+
+def test_a_game_that_was_finished_too_soon_is_resumed(rummy):
+    rummy.tap("finish", "finish:count", "confirm", "standings", "game:1", "resume", "key:3")
+    assert (tally(rummy), scores(current(rummy))[4:]) == ({}, [RUMMY[4], (3, None, None, None)])
 
 
 def test_a_long_game_moves_in_jumps_and_the_armed_cell_stays_in_view(tmp_path):

@@ -9,9 +9,9 @@ from inkscore.ink.canvas import Canvas
 from inkscore.ink.lettering import width_of
 from inkscore.ink.page import Page
 from inkscore.ink.scene import Fragment
-from inkscore.screens import finishing, links
+from inkscore.screens import corrections, finishing, links
 from inkscore.screens.base import State
-from inkscore.screens.sheet.editing import editor, leaving, press, scroll
+from inkscore.screens.sheet.editing import editor, leaving, press, scroll, stepping_out
 from inkscore.screens.sheet.keypad import NO_CELL
 from inkscore.screens.sheet.layout import areas
 from inkscore.screens.undo import redo_button, undo_button
@@ -19,7 +19,7 @@ from inkscore.screens.widgets import BACK, Button, button_width, draw_footer, dr
 
 
 def _on_game(id: str, label: str, action: Callable[[State, Game], State]) -> Button:
-    return Button(id, label, leaving(lambda state: action(state, editor(state).game(state))))
+    return Button(id, label, stepping_out(lambda state: action(state, editor(state).game(state))))
 
 
 @lru_cache(maxsize=4)
@@ -35,6 +35,7 @@ def header(
             _on_game("results", "Results", finishing.show_results),
             _on_game("note", "Note", finishing.edit_note),
             export,
+            _on_game("resume", "Resume", corrections.ask_to_resume),
             _on_game("delete", "Delete game", finishing.delete),
         ]
     else:
@@ -48,7 +49,7 @@ def header(
             chart,
             export,
             *(
-                each._replace(action=each.action and leaving(each.action))
+                each._replace(action=each.action and stepping_out(each.action))
                 for each in links.set_up(rivalry_id)
             ),
             _on_game("reset", "Reset game", finishing.reset),
@@ -74,9 +75,8 @@ def strip(
     buttons = [
         Button(
             "sum",
-            "Add to the figure",
+            "Sum",
             partial(press, "plus") if armed else None,
-            icon="plus",
             why_not=NO_CELL,
         )
     ]

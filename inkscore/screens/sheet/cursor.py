@@ -6,6 +6,7 @@ from inkscore.games.endings import is_over
 from inkscore.games.entry import Entry
 from inkscore.games.model import Game
 from inkscore.games.names import new_id
+from inkscore.games.records import Change
 from inkscore.games.sheet import sum_in
 from inkscore.games.totals import has_score, open_row, round_number, row_label, seats_in_play
 
@@ -16,7 +17,9 @@ class Cursor(NamedTuple):
     where: str  # the row in words, for the undo step
     token: str  # makes one undo step of all that is typed here
     entry: Entry | None = None
-    before: Game | None = None  # the game before the first key, once there has been one
+    # Once a key has changed the game: the game before that, and the latest change.
+    before: Game | None = None
+    step: Change | None = None
     # While typing: the game that subtotals still show, and the game that the last key made.
     settled: Game | None = None
     typed: Game | None = None

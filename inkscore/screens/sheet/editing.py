@@ -3,14 +3,17 @@
 from dataclasses import dataclass
 from functools import partial
 
+from inkscore.games.endings import is_over, with_winners_following
+from inkscore.games.entry import Entry
 from inkscore.games.errors import Refused
 from inkscore.games.model import Game
 from inkscore.games.names import figure, new_id
 from inkscore.games.records import Change, Place
 from inkscore.games.sheet import can_finalize, finalize, set_score, set_total, sum_in
-from inkscore.games.totals import has_score, round_number, totals
+from inkscore.games.totals import has_score, is_partly_filled, round_number, totals
 from inkscore.screens import finishing
 from inkscore.screens.base import Action, Screen, State
+from inkscore.screens.corrections import after_correction
 from inkscore.screens.sheet.cursor import Cursor, cursor_at, first_blank, moved, next_cell
 
 _KEYS = {**{digit: digit for digit in "0123456789"}, "+": "plus", "backspace": "delete"}
@@ -25,6 +28,7 @@ class Editor(Screen):
     # The first row and seat in view, where the user has chosen them.
     top: int | None = None
     left: int = 0
+    arming: bool = False  # the first blank is to be armed as soon as the sheet is in view
 
     def game(self, state: State) -> Game:
         return state.records.game(self.game_id or state.records.rivalry(self.rivalry_id).game_id)
@@ -37,7 +41,10 @@ class Editor(Screen):
         return self.cursor is not None and self.cursor.typed is not None
 
     def covered(self) -> Screen:
-        return self.with_cursor(None)
+        return self.changed(cursor=None, arming=True)
+
+    def ready(self, state: State) -> State:
+        return state.swap(self.with_cursor(first_blank(self.game(state)))) if self.arming else state
 
     def settle(self, state: State) -> State:
         return state.swap(self.with_cursor(self.cursor and self.cursor._replace(settled=None, typed=None)))
@@ -45,7 +52,7 @@ class Editor(Screen):
     def key(self, state: State, name: str) -> State:
         cursor = self.cursor
         if name in _ARROWS:
-            return leaving(partial(_step, cursor, *_ARROWS[name]))(state)
+            return leaving(partial(_step, cursor, *_ARROWS[name]), moves=True)(state)
         if cursor is None:
             return state
         if name in ("-", "−"):
@@ -64,35 +71,50 @@ def press(key: str, state: State) -> State:
     sheet = editor(state)
     game, cursor = sheet.game(state), sheet.cursor
     assert cursor is not None
-    row, seat, where, token, _, before, _, _ = cursor
+    row, seat, where, token, _, before, step, _, _ = cursor
     entry = cursor.entry_in(game).press(key)
     value, parts, typed = entry.value, entry.kept_sum, game
     if value != game.rows[row].scores[seat] or parts != sum_in(game.rows[row], seat):
-        typed = set_score(game, row, seat, value, parts)
-        if value is None and game.finished is not None and not has_score(typed.rows):
-            raise Refused("A finished game needs a score. Type over this one, or delete the game.")
-    state = state.swap(
-        sheet.with_cursor(Cursor(row, seat, where, token, entry, before or game, cursor.shown(game), typed))
-    )
-    if typed is game:
-        return state
-    name = state.records.rivalry(sheet.rivalry_id).name_of(game.players[seat])
-    label = f"{name}’s {figure(value) or 'blank'} in {where}"
-    return state.then(Change(sheet.rivalry_id, label, (typed,), (), Place(game.id, row, seat), token))
+        typed, before = set_score(game, row, seat, value, parts), before or game
+        if game.finished is not None:
+            if not has_score(typed.rows):
+                raise Refused("A finished game needs a score. Type over this one, or delete the game.")
+            typed = with_winners_following(before, typed)
+        name = state.records.rivalry(sheet.rivalry_id).name_of(game.players[seat])
+        label = f"{name}’s {figure(value) or 'blank'} in {where}"
+        step = Change(sheet.rivalry_id, label, (typed,), (), Place(game.id, row, seat), token)
+        state = state.then(step)
+    cursor = Cursor(row, seat, where, token, entry, before, step, cursor.shown(game), typed)
+    return state.swap(sheet.with_cursor(cursor))
 
 
-def leaving(action: Action) -> Action:
-    """The action, taken with no cell armed, unless the figure just corrected ends or reopens the game."""
+def leaving(action: Action, moves: bool = False) -> Action:
+    """The action, taken with no cell armed, unless the figure just corrected leads somewhere else.
+
+    One that `moves` about the sheet still follows when the correction has put the game back in play.
+    """
 
     def leave(state: State) -> State:
         sheet = editor(state)
-        cursor, left = sheet.cursor, state.swap(sheet.with_cursor(None))
-        if cursor is None or cursor.before is None:
-            return action(left)
-        reviewed = finishing.after_correction(left, cursor.before, cursor.token)
-        return reviewed.then(action) if reviewed.stack is left.stack else reviewed
+        cursor, state = sheet.cursor, state.swap(sheet.with_cursor(None))
+        if cursor is None or cursor.before is None or cursor.step is None:
+            return action(state)
+        seating = cursor.before.players
+
+        def go_on(state: State) -> State:
+            now = state.screen
+            if not isinstance(now, Editor) or now.game(state).players != seating:
+                return state
+            return action(state) if moves or now.game_id == sheet.game_id else state
+
+        return after_correction(state, cursor.before, cursor.step).then(go_on)
 
     return leave
+
+
+def stepping_out(action: Action) -> Action:
+    """For what opens over the sheet. On the way back, the first blank is armed."""
+    return leaving(lambda state: action(state.swap(state.screen.covered())))
 
 
 def _arm(cursor: Cursor | None, state: State) -> State:
@@ -110,14 +132,16 @@ def _step(cursor: Cursor | None, down: int, across: int, state: State) -> State:
 def tap_cell(row: int, seat: int, top: int, left: int, state: State) -> State:
     def arm(state: State) -> State:
         sheet = editor(state)
-        return state.swap(sheet.changed(cursor=cursor_at(sheet.game(state), row, seat), top=top, left=left))
+        return state.swap(
+            sheet.changed(cursor=cursor_at(sheet.game(state), row, seat), top=top, left=left, arming=False)
+        )
 
-    return leaving(arm)(state)
+    return leaving(arm, moves=True)(state)
 
 
 def tap_next(state: State) -> State:
     cursor = editor(state).cursor
-    return leaving(lambda state: _arm(next_cell(editor(state).game(state), cursor), state))(state)
+    return leaving(lambda state: _arm(next_cell(editor(state).game(state), cursor), state), moves=True)(state)
 
 
 def scroll(top: int, left: int) -> Action:
@@ -125,29 +149,31 @@ def scroll(top: int, left: int) -> Action:
     return leaving(lambda state: state.swap(state.screen.changed(top=top, left=left)))
 
 
-def main_key(game: Game) -> str:
+def main_key(game: Game, over: bool) -> str:
     if game.finished is not None:
         return "Done"
-    return "Finalize round" if can_finalize(game) else "Finish game"
+    return "Finalize round" if can_finalize(game) and not over else "Finish game"
 
 
-@leaving
+@stepping_out
 def tap_main(state: State) -> State:
     sheet = editor(state)
     game = sheet.game(state)
     if game.finished is not None:
         return state.pop()
-    if not can_finalize(game):
+    if not can_finalize(game) or is_over(game):
         return finishing.begin(state, game)
+    closed, token = finalize(game), new_id()
+    over = is_over(closed)
+    if over and game.rules.ending == "rounds" and game.rules.lowest_wins and is_partly_filled(game):
+        return finishing.begin(state, game)  # a blank in the last round would be an advantage
     label = f"finalizing round {round_number(game, len(game.rows))}"
-    game = finalize(game)
-    state = state.swap(sheet.changed(cursor=first_blank(game), left=0))
-    return finishing.saved_or_ended(state, game, label, new_id())
+    state = state.swap(sheet.changed(left=0)).then(Change(sheet.rivalry_id, label, (closed,), token=token))
+    return finishing.conclude(state, closed, token) if over else state
 
 
 def tap_total(seat: int) -> Action:
     def ask(state: State) -> State:
-        from inkscore.games.entry import Entry
         from inkscore.screens.number_entry import NumberEntry
 
         sheet = editor(state)
@@ -155,13 +181,15 @@ def tap_total(seat: int) -> Action:
         name = state.records.rivalry(sheet.rivalry_id).name_of(game.players[seat])
 
         def adjust(state: State, total: int) -> State:
-            before, token = sheet.game(state), new_id()
-            after = set_total(before, seat, total)
-            change = Change(sheet.rivalry_id, f"{name}’s total of {figure(total)}", (after,), token=token)
-            state = state.swap(sheet.changed(top=None))
-            return state.then(change, lambda state: finishing.after_correction(state, before, token))
+            before = sheet.game(state)
+            after = with_winners_following(before, set_total(before, seat, total))
+            label, place = f"{name}’s total of {figure(total)}", Place(after.id, len(after.rows), seat)
+            step = Change(sheet.rivalry_id, label, (after,), place=place, token=new_id())
+            return state.swap(sheet.changed(top=None)).then(
+                step, partial(after_correction, before=before, step=step)
+            )
 
         text = "The difference is written as an adjustment, so the column still adds up."
         return state.push(NumberEntry(f"{name}’s total", text, adjust, Entry.of(totals(game)[seat])))
 
-    return leaving(ask)
+    return stepping_out(ask)

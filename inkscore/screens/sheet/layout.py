@@ -97,7 +97,7 @@ def grid(page: Page, row_names: tuple[str, ...], seats: int, digits: int) -> Gri
     room = rest.w // shown - 2 * padding
     size = size_to_fit("0" * digits, page.figure, True, room, page.least_figure)
     field = min(room, width_of("0" * max(digits, ROOM_DIGITS), size, True))
-    most_digits = (room + field) // 2 // width_of("0", page.least_figure)
+    most_digits = room // width_of("0", page.least_figure)
     return Grid(labels, tuple(rest.columns(shown)), size, field, padding, most_digits)
 
 
@@ -107,5 +107,5 @@ def first_in_view(kept: int | None, focus: int | None, count: int, shown: int, j
         return 0
     if kept is not None and kept < count and (focus is None or kept <= focus < kept + shown):
         return kept
-    last = count - 1 if focus is None else focus
-    return max(0, parts_of(last + 1 - shown, jump) * jump)
+    at_end = parts_of(count - shown, jump) * jump
+    return at_end if focus is None or focus >= at_end else max(0, parts_of(focus + 1 - shown, jump) * jump)

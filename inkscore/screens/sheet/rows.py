@@ -11,7 +11,7 @@ from inkscore.ink.lettering import width_of
 from inkscore.ink.page import Page
 from inkscore.ink.scene import Fragment
 from inkscore.screens.sheet.editing import tap_cell
-from inkscore.screens.sheet.layout import Grid
+from inkscore.screens.sheet.layout import ROOM_DIGITS, Grid
 
 
 class Line(NamedTuple):
@@ -75,7 +75,10 @@ def _draw_label(canvas: Canvas, box: Box, line: Line) -> None:
 def armed_figure(page: Page, grid: Grid, line: Line, column: int, shown: str) -> Fragment:
     """The one part of the scene that a digit changes. It is two-tone, so its refresh is a fast one."""
     canvas, cell = Canvas(page), grid.cell(column, line.y, line.height)
-    canvas.figure(shown, grid.figure_box(cell), grid.figure_size, tone=page.theme.solid, crisp=True)
+    box = grid.figure_box(cell)
+    if len(shown) > ROOM_DIGITS and width_of(shown, page.least_figure) > box.w:
+        box = cell.inset(grid.padding, 0)
+    canvas.figure(shown, box, grid.figure_size, tone=page.theme.solid, crisp=True)
     _draw_cell_control(canvas, line, column, cell, shown)
     return canvas.done()
 

@@ -1,5 +1,6 @@
 """The scoresheet."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -47,6 +48,8 @@ class Sheet(Editor):
         game = records.game(self.game_id or rivalry.game_id)
         settled = cursor.shown(game) if cursor else game
         tally = records.tally(rivalry.id)
+        if settled.winners != game.winners:  # the tally too waits for the figure to settle
+            tally = Counter(tally) + Counter(settled.winners) - Counter(game.winners)
         wins = tuple([tally.get(player.id, 0) for player in game.players])
 
         at = Viewpoint(self.top, self.left, cursor and cursor.row, cursor and cursor.seat)
@@ -77,7 +80,7 @@ class Sheet(Editor):
             *armed,
             chrome.strip(page, rivalry.id, words, cursor is not None, can_redo, paging),
             keypad.small_keys(page, cursor is not None),
-            keypad.big_key(page, main_key(game)),
+            keypad.big_key(page, main_key(game, body.over)),
         )
         return Scene("sheet", page.theme.paper, fragments, (game.id, len(game.rows)))
 
@@ -116,8 +119,7 @@ class Sheet(Editor):
 
 def open_sheet(state: State, rivalry_id: str) -> State:
     """The game in progress, ready for its next score."""
-    game = state.records.game(state.records.rivalry(rivalry_id).game_id)
-    return state.home(Sheet(rivalry_id, cursor=first_blank(game)))
+    return state.home(Sheet(rivalry_id, arming=True))
 
 
 def _last_game(state: State, game: Game) -> Game | None:
@@ -139,6 +141,8 @@ def _hint(rivalry: Rivalry, game: Game, last: Game | None) -> str:
         return "The game is over." if is_over(game) else ""
     ahead = [game.players[seat] for seat in front_runners(game)]
     words = [finishing.outcome(rivalry, game)]
+    if game.rules.ending != "none" and not is_over(game):
+        words.append("stopped short of its ending")
     if game.winners and not any(player.id in game.winners for player in ahead):
         words.append(f"best total: {listed(map(rivalry.name_of, ahead))}")
     return " · ".join(filter(None, (*words, game.note)))

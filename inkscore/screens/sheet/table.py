@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from inkscore.games.checks import dealer, unexpected_sum
+from inkscore.games.endings import is_over
 from inkscore.games.model import Game, Rivalry
 from inkscore.games.totals import (
     add,
@@ -46,6 +47,7 @@ class Table(NamedTuple):
     earlier: int | None
     later: int | None
     names_shortened: bool
+    over: bool
 
 
 def table(page: Page, rivalry: Rivalry, game: Game, wins: tuple[int, ...], at: Viewpoint) -> Table:
@@ -102,7 +104,7 @@ def table(page: Page, rivalry: Rivalry, game: Game, wins: tuple[int, ...], at: V
     earlier = max(0, top - shown) if top else None
     later = min(top + shown, count - shown) if top + shown < count else None
     shortened = any(width_of(name, size, True) > width for name in names)
-    return Table(tuple(fragments), grid, armed, left, earlier, later, shortened)
+    return Table(tuple(fragments), grid, armed, left, earlier, later, shortened, is_over(game))
 
 
 def _headings(
