@@ -20,6 +20,7 @@ class Button(NamedTuple):
     icon: str = ""  # drawn in place of the label
     keys: tuple[str, ...] = ()
     why_not: str = ""
+    guard: str = ""  # an unseen end to the label: once it changes, the loop ignores a second tap
 
 
 def button_width(page: Page, button: Button) -> int:
@@ -28,7 +29,15 @@ def button_width(page: Page, button: Button) -> int:
     return max(page.button, width_of(button.label, page.body, button.style != "plain") + page.unit(6.6))
 
 
-def draw_button(canvas: Canvas, button: Button, box: Box, pill: bool = True, size: int | None = None) -> None:
+def draw_button(
+    canvas: Canvas,
+    button: Button,
+    box: Box,
+    pill: bool = True,
+    size: int | None = None,
+    target: Box | None = None,
+) -> None:
+    """`target` takes the tap, where a tight row leaves the outline smaller than a finger."""
     page, theme = canvas.page, canvas.theme
     radius = box.h // 2 if pill else page.radius
     tone = theme.ink if button.action else theme.faint
@@ -41,11 +50,13 @@ def draw_button(canvas: Canvas, button: Button, box: Box, pill: bool = True, siz
     if button.icon:
         canvas.icon(button.icon, box, min(box.w, box.h, page.unit(12)) * 5 // 9, tone)
     else:
-        inside = box.inset(page.gap * 3 // 4, 0)
+        inside = box.inset(page.gap // 2 if target else page.gap * 3 // 4, 0)
         canvas.text(
             button.label, inside, size or page.body, button.style != "plain", tone, "centre", page.small
         )
-    canvas.control(button.id, button.label, box, button.action, button.keys, button.why_not)
+    canvas.control(
+        button.id, button.label + button.guard, target or box, button.action, button.keys, button.why_not
+    )
 
 
 def draw_icon_button(canvas: Canvas, button: Button, box: Box) -> None:

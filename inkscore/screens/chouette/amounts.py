@@ -10,48 +10,24 @@ from inkscore.games.chouette.state import Evening, Matchup, settlement_limit
 from inkscore.games.chouette.words import who_pays
 from inkscore.games.errors import Refused
 from inkscore.ink.canvas import Canvas
-from inkscore.ink.geometry import Box
 from inkscore.ink.page import Page
 from inkscore.ink.scene import Scene
 from inkscore.screens.base import Screen, State
 from inkscore.screens.chouette.recording import Move, recorded
 from inkscore.screens.chouette.rows import squeezed
-from inkscore.screens.dialogs import CANCEL, draw_dialog
+from inkscore.screens.dialogs import draw_dialog
+from inkscore.screens.number_entry import draw_number_pad, number_pad_height
 from inkscore.screens.widgets import Button, draw_button
 
 _DIGITS = tuple("0123456789")
-
-
-class _Keypad(Screen):
-    is_dialog = True
-
-    def finish(self, state: State) -> State:
-        raise NotImplementedError
-
-    def draw_keys(self, canvas: Canvas, box: Box, shown: str, point: bool) -> None:
-        page = canvas.page
-        field, box = box.cut_top(page.button, page.gap)
-        canvas.rule_under(field, heavy=True)
-        canvas.figure(shown, field.inset(page.margin, 0), page.figure, tone=page.theme.solid, crisp=True)
-        keys = {digit: Button(f"key:{digit}", digit, partial(self.key, name=digit)) for digit in _DIGITS}
-        keys["d"] = Button("key:delete", "Delete", partial(self.key, name="backspace"), icon="delete")
-        keys["."] = Button("key:point", ".", partial(self.key, name=".") if point else None)
-        cells = box.grid(5, 3, page.gap)
-        for name, cell in zip("789d 456. 1230 ", cells, strict=True):
-            if name in keys:
-                draw_button(canvas, keys[name], cell, pill=False, size=page.title)
-        draw_button(canvas, CANCEL, cells[4], pill=False)
-        done = Button("done", "OK", self.finish, "main", keys=("enter",))
-        draw_button(canvas, done, cells[9].union(cells[14]), pill=False, size=page.large)
-
-
-def _height(page: Page, rows: int) -> int:
-    return rows * (page.button + page.gap) + page.gap // 2
+_POINT = Button("key:point", ".", None)
 
 
 @dataclass(frozen=True)
-class Amount(_Keypad):
+class Amount(Screen):
     """`accept` gets the state without this dialog, and what was typed. The first key replaces `offered`."""
+
+    is_dialog = True
 
     title: str
     text: str
@@ -65,8 +41,9 @@ class Amount(_Keypad):
 
     def view(self, state: State, page: Page) -> Scene:
         canvas = Canvas(page)
-        body = draw_dialog(canvas, self.title, state.notice or self.text, _height(page, 4))
-        self.draw_keys(canvas, body, self.shown, point=True)
+        body = draw_dialog(canvas, self.title, state.notice or self.text, number_pad_height(page))
+        point = _POINT._replace(action=partial(self.key, name="."))
+        draw_number_pad(canvas, body, self.shown, self.key, point, self.finish)
         return Scene("amount", page.theme.paper, (canvas.done(),))
 
     def key(self, state: State, name: str) -> State:
@@ -88,8 +65,10 @@ class Amount(_Keypad):
 
 
 @dataclass(frozen=True)
-class Points(_Keypad):
+class Points(Screen):
     """A settlement offer, or with no proposer an entered figure. It asks who pays, so no sign is typed."""
+
+    is_dialog = True
 
     session_id: str
     seen: Evening
@@ -102,7 +81,8 @@ class Points(_Keypad):
         canvas = Canvas(page)
         asked = {"proposer": "offers", "payer": "pays"} if self.proposer else {"payer": "pays"}
         title = "Offer to settle" if self.proposer else "Enter the points"
-        body = draw_dialog(canvas, title, "", _height(page, 5 + len(asked)))
+        above = len(asked) * (page.button + page.gap) + page.small * 8 // 3 + page.gap // 2
+        body = draw_dialog(canvas, title, "", above + number_pad_height(page))
         for field, verb in asked.items():
             line, body = body.cut_top(page.button, page.gap)
             for side, box in zip(("box", "player"), line.columns(2, page.gap), strict=True):
@@ -115,7 +95,7 @@ class Points(_Keypad):
         line, body = body.cut_top(page.small * 8 // 3, page.gap // 2)
         terms = squeezed(self._in_words(), (self.seen.round.box, self.game.name), page.small, line.w, True)
         canvas.paragraph(state.notice or terms, line, page.small, bold=True, align="centre")
-        self.draw_keys(canvas, body, self.typed, point=False)
+        draw_number_pad(canvas, body, self.typed, self.key, _POINT, self.finish)
         return Scene("offer" if self.proposer else "enter", page.theme.paper, (canvas.done(),))
 
     def _opponent_wins(self) -> int:

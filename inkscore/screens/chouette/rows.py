@@ -7,7 +7,7 @@ from inkscore.ink.canvas import Canvas, paragraph_height
 from inkscore.ink.geometry import Box
 from inkscore.ink.lettering import width_of
 from inkscore.ink.page import Page
-from inkscore.screens.widgets import Button, button_width, draw_footer, paging, turn_to
+from inkscore.screens.widgets import Button, button_width, draw_button, draw_footer, paging, turn_to
 
 
 class Row(NamedTuple):
@@ -28,18 +28,7 @@ def draw_pill(
     """
     page = canvas.page
     outline = box.centred(h=min(page.button, box.h - page.gap * 2 // 3)) if pill else box
-    tone, bold = None if button.action else page.theme.faint, button.style == "main"
-    stroke = page.heavy + page.hairline if bold and button.action else page.line
-    canvas.frame(
-        outline, outline.h // 2 if pill else page.radius, stroke, None if button.action else page.theme.rule
-    )
-    if button.icon:
-        canvas.icon(button.icon, outline, outline.h * 5 // 9, tone)
-    else:
-        canvas.text(
-            button.label, outline.inset(page.gap // 2, 0), size or page.body, bold, tone, "centre", page.small
-        )
-    canvas.control(button.id, button.label + guard, box, button.action, button.keys, button.why_not)
+    draw_button(canvas, button._replace(guard=guard), outline, pill, size, box)
 
 
 def squeezed(sentence: str, names: Iterable[str], size: int, width: int, bold: bool = False) -> str:
