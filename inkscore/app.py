@@ -9,6 +9,7 @@ from collections.abc import Callable
 from functools import partial
 
 from inkscore.clock import Clock
+from inkscore.drivers.errors import DeviceError
 from inkscore.drivers.protocols import Device, Event, Key, Signal, Touch
 from inkscore.games.errors import Refused
 from inkscore.games.records import Change, Setting
@@ -162,16 +163,14 @@ class App:
         self._frame()
 
     def _act(self, action: Action) -> None:
-        before = self.state
+        notice = self.state.notice
         try:
-            self._apply(action, before._replace(notice="", now=self.clock.wall()))
+            state = action(self.state._replace(notice="", now=self.clock.wall()))
+            # A digit refreshes its cell and nothing else, so the notice waits for a pause.
+            self._enter(state.say(notice) if notice and state.screen.typing and not state.notice else state)
         except Refused as refusal:
             self.state = self.state.say(str(refusal))
-        else:
-            self.state = self.state.screen.ready(self.state)
-            # A digit refreshes its cell and nothing else, so the notice waits for a pause.
-            if before.notice and self.state.screen.typing and not self.state.notice:
-                self.state = self.state.say(before.notice)
+        self.state = self.state.screen.ready(self.state)
         self._frame()
 
     def _run_posted(self) -> None:
@@ -183,7 +182,7 @@ class App:
         while self._posted:
             action, reply = self._posted.popleft()
             try:
-                self._apply(action, self.state._replace(now=self.clock.wall()))
+                self._enter(action(self.state._replace(now=self.clock.wall())))
             except Refused as refusal:
                 if reply:
                     reply(str(refusal))
@@ -194,28 +193,34 @@ class App:
         for reply in filter(None, replies):
             self.library.when_saved(reply)
 
-    def _apply(self, action: Action, state: State) -> None:
-        state = action(state)
+    def _enter(self, state: State) -> None:
+        """Makes it the app's state, and carries out its effects."""
         self.state = state._replace(effects=()) if state.effects else state
-        for effect in state.effects:
-            if isinstance(effect, Change | Setting):
+        for done, effect in enumerate(state.effects, 1):
+            if isinstance(effect, Request):
+                try:
+                    self._grant(effect)
+                except DeviceError:
+                    # The panel has failed, but what was tapped is still saved.
+                    self._enter(self.state.then(*state.effects[done:]))
+                    raise
+            elif isinstance(effect, Change | Setting):
                 self.library.apply(effect)
             elif isinstance(effect, Travel):
                 (self.library.redo if effect.forward else self.library.undo)(effect.scope)
-            elif isinstance(effect, Request):
-                self._grant(effect)
             else:
-                self._apply(effect, self.state)
+                self._enter(effect(self.state))
 
     def _grant(self, request: Request) -> None:
-        if request is Request.QUIT and self.shown.name != alerts.QUIT_UNSAVED and (problem := self._flush()):
-            self.state = self.state.push(alerts.quit_unsaved(problem))
-        elif request in (Request.QUIT, Request.QUIT_UNSAVED):
-            self.stop()
-        else:
+        if request is Request.DRAW:
             self._draw(may_flash=False)
-            if request is Request.FLASH:
-                self._display.flash()
+        elif request is Request.FLASH:
+            self._draw(may_flash=False)
+            self._display.flash()
+        elif request is Request.QUIT and self.shown.name != alerts.QUIT_UNSAVED and (why := self._flush()):
+            self.state = self.state.push(alerts.quit_unsaved(why))
+        else:
+            self.stop()
 
     def _flush(self) -> str | None:
         """Waits for the disk, and says why if something is not on it."""
@@ -272,7 +277,7 @@ class App:
         return timers
 
     def _settle(self) -> None:
-        self._apply(self.state.screen.settle, self.state)
+        self._enter(self.state.screen.settle(self.state))
         self._frame()
 
     def _ring_alarm(self) -> None:

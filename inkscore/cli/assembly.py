@@ -1,6 +1,7 @@
 """Joins a device, the store and the services into an app. `run`, `drive` and `doctor` all start here."""
 
 import contextlib
+import gc
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -66,4 +67,7 @@ def assembled(
             make_folder(files)
         if library.setting("table"):
             table().resume()
+        # What start-up made lives to the end, so no tap should wait for the collector to search it.
+        gc.freeze()
+        cleanup.callback(gc.unfreeze)
         yield app

@@ -4,9 +4,10 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from inkscore import __version__
 from inkscore.drivers.errors import DeviceError
@@ -23,6 +24,10 @@ COMMANDS = {
 
 
 class Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        # With no width, argparse imports shutil and three compressors to ask the terminal for one.
+        super().__init__(formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=100), **options)
+
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {message}\n")
 
@@ -42,7 +47,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         usage="inkscore [COMMAND] [OPTIONS]",
         epilog="commands, each with its own --help:\n"
         + "\n".join(f"  {name:8}{summary}" for name, (_, summary) in COMMANDS.items()),
-        formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     front.add_argument("--version", action="version", version=f"inkscore {__version__}")
     if words[:1] in (["-h"], ["--help"], ["--version"]):

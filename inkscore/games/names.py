@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
-from random import SystemRandom
+from os import urandom
 
 from inkscore.games.model import MAX_NAME
 
@@ -44,4 +44,4 @@ def figure(score: int | None) -> str:
 
 def new_id() -> str:
     """Random, so that records made on two devices can be merged."""
-    return SystemRandom().randbytes(8).hex()
+    return urandom(8).hex()

@@ -1,12 +1,13 @@
 """What a sheet adds up to, and who leads it."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from inkscore.games.model import Game, Row, Score
 
 Totals = tuple[Score, ...]
 
-_last_sum: tuple[tuple[Row, ...], Totals] = ((), ())
+_LONG = 16  # rows
 
 
 def add(totals: Totals, scores: Sequence[Score]) -> Totals:
@@ -20,27 +21,48 @@ def column_totals(rows: tuple[Row, ...], seats: int) -> Totals:
     if not rows:
         return (None,) * seats
     return tuple(
-        None if column.count(None) == len(column) else sum(filter(None, column))
+        sum(filter(None, column)) or (None if column.count(None) == len(column) else 0)
         for column in zip(*[row.scores for row in rows], strict=True)
     )
 
 
-def totals_through(game: Game, count: int) -> Totals:
-    """The totals of the first `count` rows.
+class _Start(NamedTuple):
+    """All but the last few rows of a long game, added up."""
 
-    Play only ever asks about the end of one sheet, so the sum of a long prefix is remembered, and a
-    thousandth round costs what a tenth does.
+    of: tuple[Row, ...]
+    rows: tuple[Row, ...]
+    totals: Totals
+    rounds: int
+
+
+_latest = _Start((), (), (), 0)
+
+
+def _start(game: Game, count: int) -> _Start | None:
+    """One that lies within the first `count` rows, if the game has one.
+
+    Play only asks about the end of one sheet, so with the latest remembered, a thousandth round costs
+    what a tenth does.
     """
-    global _last_sum
-    seats = len(game.players)
-    head, tail = game.rows[: max(0, count - 16) // 16 * 16], game.rows[max(0, count - 16) // 16 * 16 : count]
-    if not head:
-        return column_totals(tail, seats)
-    rows, head_totals = _last_sum
-    if rows != head:
-        head_totals = column_totals(head, seats)
-        _last_sum = head, head_totals
-    return add(head_totals, column_totals(tail, seats))
+    global _latest
+    length = (len(game.rows) // _LONG - 1) * _LONG
+    if not 0 < length <= count:
+        return None
+    start = _latest
+    if start.of is not game.rows:
+        rows = game.rows[:length]
+        if rows != start.rows:
+            start = _Start((), rows, column_totals(rows, len(game.players)), _rounds_in(rows))
+        _latest = start = start._replace(of=game.rows)
+    return start
+
+
+def totals_through(game: Game, count: int) -> Totals:
+    """The totals of the first `count` rows."""
+    seats, start = len(game.players), _start(game, count)
+    if start is None:
+        return column_totals(game.rows[:count], seats)
+    return add(start.totals, column_totals(game.rows[len(start.rows) : count], seats))
 
 
 def totals(game: Game) -> Totals:
@@ -104,7 +126,14 @@ def leaders(game: Game) -> tuple[int, ...]:
 
 def round_number(game: Game, index: int) -> int:
     """How many rounds there are up to and including that row."""
-    return [row.kind for row in game.rows[: index + 1]].count("round")
+    start = _start(game, index + 1)
+    if start is None:
+        return _rounds_in(game.rows[: index + 1])
+    return start.rounds + _rounds_in(game.rows[len(start.rows) : index + 1])
+
+
+def _rounds_in(rows: tuple[Row, ...]) -> int:
+    return [row.kind for row in rows].count("round")
 
 
 def row_label(game: Game, index: int, number: int) -> str:

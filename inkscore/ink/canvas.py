@@ -1,5 +1,6 @@
 """Where a screen draws. Nothing is painted here: a canvas only lists marks, texts and controls."""
 
+from functools import lru_cache
 from typing import Literal
 
 from inkscore.ink import shapes
@@ -67,29 +68,13 @@ class Canvas:
 
     def frame(self, box: Box, radius: int, stroke: int, tone: int | None = None, crisp: bool = False) -> None:
         """A rounded outline, as separate edges and corners so that its inside is never damaged."""
-        x, y, w, h = box
-        radius = min(max(radius, stroke), w // 2, h // 2)
-        self._corners(box, radius, stroke, tone, crisp)
-        self.fill((x + radius, y, w - 2 * radius, stroke), tone)
-        self.fill((x + radius, y + h - stroke, w - 2 * radius, stroke), tone)
-        self.fill((x, y + radius, stroke, h - 2 * radius), tone)
-        self.fill((x + w - stroke, y + radius, stroke, h - 2 * radius), tone)
+        self._marks += _rounded(box, radius, stroke, self.theme.ink if tone is None else tone, crisp)
 
     def slab(self, box: Box, radius: int, tone: int | None = None) -> None:
         """A filled rounded box."""
-        x, y, w, h = box
-        radius = min(radius, w // 2, h // 2)
-        self._corners(box, radius, radius, tone, False)
-        self.fill((x + radius, y, w - 2 * radius, h), tone)
-        self.fill((x, y + radius, radius, h - 2 * radius), tone)
-        self.fill((x + w - radius, y + radius, radius, h - 2 * radius), tone)
-
-    def _corners(self, box: Box, radius: int, stroke: int, tone: int | None, crisp: bool) -> None:
-        x, y, w, h = box
-        far_x, far_y = x + w - radius, y + h - radius
-        places = (x, y), (far_x, y), (x, far_y), (far_x, far_y)
-        for corner, place in zip(shapes.corners(radius, stroke, crisp), places, strict=True):
-            self.stamp(corner, *place, tone)
+        radius = min(radius, box.w // 2, box.h // 2)
+        self.frame(box, radius, radius, tone)
+        self.fill(box.inset(radius), tone)
 
     def hatch(self, box: Box, tone: int | None = None) -> None:
         self.stamp(shapes.hatching(box.w, box.h, self.page.line), box.x, box.y, tone)
@@ -157,6 +142,22 @@ class Canvas:
         lines = wrapped(text, size, bold, box.w, max(1, box.h // step))
         for line, place in zip(lines, box.centred(h=step * len(lines)).stack(step), strict=True):
             self.text(line, place, size, bold, tone, align)
+
+
+@lru_cache(maxsize=256)
+def _rounded(box: Box, radius: int, stroke: int, tone: int, crisp: bool) -> list[Mark]:
+    left, top, right, bottom = box.x, box.y, box.right, box.bottom
+    radius = min(max(radius, stroke), box.w // 2, box.h // 2)
+    places = [(x, y) for y in (top, bottom - radius) for x in (left, right - radius)]
+    corners = zip(places, shapes.corners(radius, stroke, crisp), strict=True)
+    sides = (
+        (left + radius, top, right - radius, top + stroke),
+        (left + radius, bottom - stroke, right - radius, bottom),
+        (left, top + radius, left + stroke, bottom - radius),
+        (right - stroke, top + radius, right, bottom - radius),
+    )
+    marks: list[Mark] = [(x, y, x + radius, y + radius, tone, corner) for (x, y), corner in corners]
+    return marks + [(x0, y0, x1, y1, tone, None) for x0, y0, x1, y1 in sides if x0 < x1 and y0 < y1]
 
 
 def paragraph_height(text: str, width: int, size: int, bold: bool = False) -> int:

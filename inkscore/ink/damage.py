@@ -8,8 +8,10 @@ from typing import TypeVar
 from inkscore.ink.scene import Edges, Mark, Scene
 
 # Painting, comparing and packing a tile has a fixed cost of about this many pixels.
-_TILE_COST = 6000
+_TILE_COST = 20_000
 _NEAR = 48
+_SMALL = 200
+_MANY = 150  # marks. With fewer, distant ones must not share a tile, as they would share its update.
 
 
 T = TypeVar("T")
@@ -18,6 +20,12 @@ T = TypeVar("T")
 def damaged_tiles(old: Scene, new: Scene, size: tuple[int, int]) -> list[Edges]:
     """Rectangles on the page that together cover every mark that came, went or changed its depth."""
     old_fragments, new_fragments = _differing(old.backdrop + old.fragments, new.backdrop + new.fragments)
+    if len(old_fragments) == len(new_fragments) == 1:
+        # A digit, most often: one small fragment in place of another needs no sorting out.
+        (x0, y0, x1, y1), (left, top, right, bottom) = old_fragments[0].edges, new_fragments[0].edges
+        x0, y0, x1, y1 = min(x0, left), min(y0, top), max(x1, right), max(y1, bottom)
+        if 0 < x0 < x1 <= min(size[0], x0 + _SMALL) and 0 < y0 < y1 <= min(size[1], y0 + _NEAR * 2):
+            return [(x0, y0, x1, y1)]
     before = [mark for fragment in old_fragments for mark in fragment.marks]
     after = [mark for fragment in new_fragments for mark in fragment.marks]
     changed = set(before).symmetric_difference(after)
@@ -42,12 +50,15 @@ def _tiles(marks: set[Mark]) -> list[Edges]:
     """Sweeps down the page, joining neighbours wherever one tile is cheaper than two."""
     finished: list[Edges] = []
     growing: list[Edges] = []
+    reach = _NEAR if len(marks) < _MANY else _TILE_COST
     for x0, y0, x1, y1, _, _ in sorted(marks, key=itemgetter(1, 0, 2, 3)):
         allowance = (x1 - x0) * (y1 - y0) + _TILE_COST
         for index in range(len(growing) - 1, -1, -1):
             left, top, right, bottom = growing[index]
             if bottom + _NEAR < y0:
                 finished.append(growing.pop(index))
+                continue
+            if right + reach < x0 or x1 + reach < left:
                 continue
             new_left, new_right = left if left < x0 else x0, right if right > x1 else x1
             new_bottom = bottom if bottom > y1 else y1

@@ -1,29 +1,31 @@
 """Keeps a panel showing the latest scene, with the fewest and smallest refreshes."""
 
+from operator import itemgetter
+
 from PIL import Image
 
 from inkscore.drivers.protocols import Intent, Panel
 from inkscore.ink.damage import damaged_tiles
-from inkscore.ink.painter import paint
+from inkscore.ink.painter import filled, paint
 from inkscore.ink.policy import GHOST_BUDGET, Ghosts, Update, merged
 from inkscore.ink.scene import Edges, Scene
 
 _BAND = 128
-_MOST_FAST_TILES = 16  # more is a new page, which is not worth searching for greys
+_NEW_PAGE = 30  # tiles
 
 
 class Display:
     def __init__(self, panel: Panel, slow_flash: bool = False, ghost_budget: int = GHOST_BUDGET) -> None:
         self._panel, self._slow_flash, self._ghost_budget = panel, slow_flash, ghost_budget
         self._near = panel.dpi // 8  # about 3 mm
-        self._frame = Image.new("L", panel.size).im  # what the panel's memory holds
+        self._frame = filled(panel.size, 0)  # what the panel's memory holds
         self.forget()
 
     def forget(self) -> None:
         """The glass may show anything, so the next scene is painted whole and flashed."""
         self._scene: Scene | None = None
         if self._frame.size != self._panel.size:
-            self._frame = Image.new("L", self._panel.size).im
+            self._frame = filled(self._panel.size, 0)
         self._ghosts = Ghosts(self._panel.size, self._panel.dpi * 2 // 3, self._ghost_budget)
         self.owes_flash = False
 
@@ -34,10 +36,11 @@ class Display:
             self._paint_whole(scene)
             return True
 
-        updates, tiles = [], damaged_tiles(old, scene, self._panel.size)
-        for tile in tiles:
-            if update := self._repaint(scene, tile, len(tiles) <= _MOST_FAST_TILES):
-                updates.append(update)
+        tiles = damaged_tiles(old, scene, self._panel.size)
+        if len(tiles) >= _NEW_PAGE:
+            updates = self._repaint_page(scene, tiles)
+        else:
+            updates = [update for tile in tiles if (update := self._repaint(scene, tile))]
         paused = may_flash and (old.name != scene.name or old.chapter != scene.chapter)
         if paused and (spent := self._ghosts.spent()):
             if self._slow_flash:
@@ -56,13 +59,11 @@ class Display:
         width, height = self._panel.size
         for top in range(0, height, _BAND):
             band = 0, top, width, min(height, top + _BAND)
-            pixels = paint(scene, band)
-            self._frame.paste(pixels.im, band)
-            self._panel.write(0, top, pixels)
+            self._write(paint(scene, band), band)
         self._refresh([Update((0, 0, width, height), Intent.GREY if self._slow_flash else Intent.FLASH)])
         self.owes_flash = self._slow_flash
 
-    def _repaint(self, scene: Scene, tile: Edges, may_be_fast: bool) -> Update | None:
+    def _repaint(self, scene: Scene, tile: Edges) -> Update | None:
         """Brings one tile of the panel's memory up to date, and says which pixels changed and how."""
         image = paint(scene, tile)
         pixels = image.im
@@ -71,14 +72,32 @@ class Display:
         if changed is None:
             return None
         x, y, _, _ = tile
-        self._frame.paste(pixels, tile)
-        self._panel.write(x, y, image)
-        two_tone = may_be_fast and not any(pixels.histogram((0, 0), difference)[1:255])
+        self._write(image, tile)
+        has_grey = any(pixels.histogram((0, 0), difference)[1:255])
         edges = x + changed[0], y + changed[1], x + changed[2], y + changed[3]
-        return Update(edges, Intent.FAST if two_tone else Intent.GREY)
+        return Update(edges, Intent.GREY if has_grey else Intent.FAST)
+
+    def _repaint_page(self, scene: Scene, tiles: list[Edges]) -> list[Update]:
+        """One update for all. The outermost tiles set its edges, and those within need no comparing."""
+        outermost = [pick(tiles, key=itemgetter(side)) for side, pick in enumerate((min, min, max, max))]
+        found: list[Update] = []
+        for tile in dict.fromkeys(outermost + tiles):
+            if found and found[0].intent is Intent.GREY and _within(tile, found[0].edges):
+                self._write(paint(scene, tile), tile)
+            elif update := self._repaint(scene, tile):
+                found = merged([*found, update], sum(self._panel.size))
+        return found
+
+    def _write(self, image: Image.Image, tile: Edges) -> None:
+        self._frame.paste(image.im, tile)
+        self._panel.write(tile[0], tile[1], image)
 
     def _refresh(self, updates: list[Update]) -> None:
         for (left, top, right, bottom), intent in updates:
             self._panel.refresh((left, top, right - left, bottom - top), intent)
         for update in updates:
             self._ghosts.count(update)
+
+
+def _within(inner: Edges, outer: Edges) -> bool:
+    return outer[0] <= inner[0] and outer[1] <= inner[1] and inner[2] <= outer[2] and inner[3] <= outer[3]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
+from inkscore.ink.painter import filled
 from inkscore.ink.scene import Stencil
 
 _FONTS = os.path.join(os.path.dirname(os.path.dirname(__file__)), "fonts")
@@ -55,7 +56,7 @@ def lettering(text: str, size: int, bold: bool, crisp: bool) -> Lettering:
             placed.append((x, y, x + stencil.width, y + stencil.height, stencil.mask))
     lefts, tops, rights, bottoms, _ = zip(*placed or [(0,) * 5], strict=True)
     left, top = min(lefts), min(tops)
-    mask = Image.new("L", (max(rights) - left, max(bottoms) - top)).im
+    mask = filled((max(rights) - left, max(bottoms) - top), 0)
     for x0, y0, x1, y1, glyph in placed:
         mask.paste(255, (x0 - left, y0 - top, x1 - left, y1 - top), glyph)
     return Lettering(Stencil(mask), left, top, pen)

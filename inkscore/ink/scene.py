@@ -50,7 +50,9 @@ class Fragment:
     ) -> None:
         self.marks, self.controls, self.texts, self.shortcuts = marks, controls, texts, shortcuts
         self.edges: Edges = (0, 0, 0, 0)
-        if marks:
+        if len(marks) == 1:  # a figure being typed
+            self.edges = marks[0][:4]
+        elif marks:
             lefts, tops, rights, bottoms, _, _ = zip(*marks, strict=True)
             self.edges = min(lefts), min(tops), max(rights), max(bottoms)
 

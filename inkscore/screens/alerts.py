@@ -1,4 +1,4 @@
-"""What the loop itself has to say, whichever screen is in view."""
+"""What the loop itself has to say, whichever screen is in view. Dialogs are imported when first needed."""
 
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -7,7 +7,6 @@ from inkscore.ink.canvas import Canvas
 from inkscore.ink.page import Page
 from inkscore.ink.scene import Fragment, Scene
 from inkscore.screens.base import Request, Screen
-from inkscore.screens.dialogs import Question, draw_dialog, message
 from inkscore.screens.widgets import Button
 
 if TYPE_CHECKING:
@@ -32,16 +31,22 @@ def _banner(page: Page, text: str) -> Fragment:
 
 
 def about_the_save(notice: str) -> Screen:
+    from inkscore.screens.dialogs import message
+
     return message("About your saved scores", notice)
 
 
 def quit_unsaved(problem: str) -> Screen:
+    from inkscore.screens.dialogs import Question
+
     anyway = Button("confirm", "Quit anyway", lambda state: state.then(Request.QUIT_UNSAVED))
     text = f"The latest changes are not saved, and quitting loses them.\n{problem}"
     return Question("Quit without saving?", text, (anyway,), "Keep playing", QUIT_UNSAVED)
 
 
 def making_room(scene: Scene, page: Page) -> Scene:
+    from inkscore.screens.dialogs import draw_dialog
+
     canvas = Canvas(page)
     draw_dialog(
         canvas, "Making room", "Your scores are being copied to a larger file. Keep the reader on.", 0

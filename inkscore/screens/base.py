@@ -1,7 +1,6 @@
 """The app's state, and what every screen is."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from enum import Enum
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
@@ -26,7 +25,7 @@ class Services(NamedTuple):
 
 
 class Request(Enum):
-    DRAW = "draw"  # show the state now, as the next effect is slow
+    DRAW = "draw"  # show the state now, ahead of the effects that follow
     FLASH = "flash"  # the user asked for a clean page
     QUIT = "quit"
     QUIT_UNSAVED = "quit unsaved"
@@ -64,8 +63,9 @@ class State(NamedTuple):
     def pop(self) -> "State":
         return self._replace(stack=self.stack[:-1] or self.stack)
 
-    def swap(self, screen: "Screen") -> "State":
-        return self._replace(stack=(*self.stack[:-1], screen))
+    def swap(self, screen: "Screen", *effects: Effect) -> "State":
+        records, services, stack, now, notice, earlier = self
+        return State(records, services, (*stack[:-1], screen), now, notice, earlier + effects)
 
     def home(self, *screens: "Screen") -> "State":
         """The first screen, with these on top."""
@@ -79,9 +79,11 @@ class State(NamedTuple):
         return self._replace(effects=self.effects + effects)
 
 
-@dataclass(frozen=True)
 class Screen:
-    """A screen's fields are all the state that it has beside the records."""
+    """A screen's fields are all the state that it has beside the records, and are never assigned to.
+
+    Screens are frozen dataclasses, but for the first: importing `dataclasses` would delay it by a tenth.
+    """
 
     is_dialog: ClassVar[bool] = False  # drawn over the screen beneath it
 
@@ -89,7 +91,9 @@ class Screen:
         raise NotImplementedError
 
     def changed(self, **fields: Any) -> Self:
-        return replace(self, **fields)
+        copy = object.__new__(type(self))
+        vars(copy).update(vars(self), **fields)
+        return copy
 
     def setting(self, **fields: Any) -> Action:
         """The action that changes these fields of this screen."""

@@ -1,6 +1,5 @@
 """The first screen: every rivalry with its tally, and every chouette evening."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from inkscore.games.chouette.session import Session
@@ -15,7 +14,6 @@ from inkscore.ink.scene import Scene
 from inkscore.screens import links
 from inkscore.screens.base import Screen, State
 from inkscore.screens.chouette import listing
-from inkscore.screens.dialogs import confirming
 from inkscore.screens.undo import undo_buttons
 from inkscore.screens.widgets import (
     QUIT,
@@ -35,7 +33,6 @@ _WELCOME = (
 )
 
 
-@dataclass(frozen=True)
 class Rivalries(Screen):
     first: int = 0
 
@@ -72,15 +69,9 @@ class Rivalries(Screen):
 
 def _draw_entry(canvas: Canvas, box: Box, position: int, entry: Rivalry | Session, state: State) -> None:
     page = canvas.page
-    delete = confirming(
-        f"Delete {entry.name}?",
-        "Everything that was played in it goes too.",
-        "Delete",
-        partial(_delete, entry),
-    )
     options = (
         Button("export", "Export", partial(links.export, record_id=entry.id)),
-        Button("delete", "Delete", delete),
+        Button("delete", "Delete", partial(_ask_to_delete, entry)),
     )
     if isinstance(entry, Rivalry):
         tally = state.records.tally(entry.id)
@@ -114,7 +105,13 @@ def _draw_entry(canvas: Canvas, box: Box, position: int, entry: Rivalry | Sessio
     canvas.text(detail, rest, page.body, least=page.small)
 
 
-def _delete(entry: Rivalry | Session, state: State) -> State:
-    return state.say(f"Deleted {entry.name}").then(
-        Change(LIST_SCOPE, f"deleting {entry.name}", remove=(entry,))
-    )
+def _ask_to_delete(entry: Rivalry | Session, state: State) -> State:
+    from inkscore.screens.dialogs import confirming
+
+    def delete(state: State) -> State:
+        change = Change(LIST_SCOPE, f"deleting {entry.name}", remove=(entry,))
+        return state.say(f"Deleted {entry.name}").then(change)
+
+    return confirming(
+        f"Delete {entry.name}?", "Everything that was played in it goes too.", "Delete", delete
+    )(state)

@@ -52,12 +52,25 @@ def test_distant_changes_stay_apart_and_near_ones_keep_the_stronger_intent():
     assert updates == [((0, 0, 9, 9), Intent.FAST), ((500, 700, 21, 9), Intent.GREY)]
 
 
+def test_distant_changes_on_one_line_stay_apart():
+    show, _ = showing(scene())
+    assert len(show(scene(((0, 0, 9, 9), 0), ((300, 0, 9, 9), 0)))) == 2
+
+
 def test_small_changes_that_share_a_tile_or_not_are_never_too_many():
     show, _ = showing(scene())
     assert (
         len(show(scene(*(((x, y, 5, 5), 0) for x in range(0, 600, 150) for y in range(0, 800, 150)))))
         <= MOST_UPDATES
     )
+
+
+def test_a_new_page_is_one_update_trimmed_to_what_changed():
+    show, panel = showing(scene())
+    unseen = [((0, 0, 5, 5), 255), ((590, 790, 5, 5), 255)]
+    page = scene(*unseen, *(((x, y, 5, 5), 0x44) for x in range(20, 600, 100) for y in range(30, 800, 100)))
+    assert show(page) == [((20, 30, 505, 705), Intent.GREY)]
+    assert panel.glass.tobytes() == paint(page, (0, 0, *SIZE)).tobytes()
 
 
 def test_grey_that_does_not_change_does_not_slow_an_update():

@@ -42,7 +42,9 @@ main(["run", "--device", "remarkable-1", "--data", sys.argv[1]])
 
 def _seconds_to_report(*arguments: str) -> float:
     started = perf_counter()
-    with subprocess.Popen([sys.executable, "-c", *arguments], stdout=subprocess.PIPE) as child:
+    with subprocess.Popen(
+        [sys.executable, "-c", *arguments], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    ) as child:
         assert child.stdout is not None
         if child.stdout.read(1) != b".":
             raise RuntimeError("the app ended before its first frame")

@@ -10,7 +10,7 @@ from inkscore.clock import VirtualClock
 from inkscore.drivers.controllers import CONTROLLERS
 from inkscore.drivers.framebuffer import FramebufferPanel
 from inkscore.drivers.pixels import Layout
-from inkscore.drivers.protocols import Device, Intent, Phase, Region, Touch
+from inkscore.drivers.protocols import Device, Event, Intent, Phase, Region, Touch
 from inkscore.drivers.scripted import ScriptedInput
 
 SIZE, DPI, STRIDE = (1404, 1872), 226, 2816
@@ -30,9 +30,17 @@ class TimedPanel(FramebufferPanel):
         self.updates.append((region, intent))
 
 
+class TimedInput(ScriptedInput):
+    woken = 0.0
+
+    def wait(self, timeout: float | None) -> list[Event]:
+        self.woken = perf_counter()
+        return super().wait(timeout)
+
+
 class Rig:
     def __init__(self, folder: Path, cleanup: contextlib.ExitStack) -> None:
-        self.panel, self.input, self.clock = TimedPanel(), ScriptedInput(), VirtualClock(NOW)
+        self.panel, self.input, self.clock = TimedPanel(), TimedInput(), VirtualClock(NOW)
         device = Device("Benchmark", self.panel, self.input)
         self.app = cleanup.enter_context(
             assembled(device, Setup(folder, listen=("127.0.0.1", 0)), self.clock)
@@ -49,11 +57,10 @@ class Rig:
         self.app.step()
         self.panel.updates = []
         self.input.events.append(Touch(Phase.UP, 0, x, y))
-        started = perf_counter()
         self.app.step()
         if wait_for_disk:
             self.app.library.wait_saved()
-        return self.panel.last_request - started
+        return self.panel.last_request - self.input.woken
 
 
 @contextlib.contextmanager

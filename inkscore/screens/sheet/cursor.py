@@ -17,6 +17,7 @@ class Cursor(NamedTuple):
     where: str  # the row in words, for the undo step
     token: str  # makes one undo step of all that is typed here
     entry: Entry | None = None
+    ahead: bool = False  # the entry is not in the game yet
     # Once a key has changed the game: the game before that, and the latest change.
     before: Game | None = None
     step: Change | None = None
@@ -27,7 +28,7 @@ class Cursor(NamedTuple):
     def entry_in(self, game: Game) -> Entry:
         """What was typed, unless the cell has been changed from elsewhere since."""
         row = game.rows[self.row]
-        if self.entry and self.entry.value == row.scores[self.seat]:
+        if self.entry and (self.ahead or self.entry.value == row.scores[self.seat]):
             return self.entry
         return Entry.of(row.scores[self.seat], sum_in(row, self.seat))
 

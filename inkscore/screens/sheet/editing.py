@@ -12,7 +12,7 @@ from inkscore.games.records import Change, Place
 from inkscore.games.sheet import can_finalize, finalize, set_score, set_total, sum_in
 from inkscore.games.totals import has_score, is_partly_filled, round_number, totals
 from inkscore.screens import finishing
-from inkscore.screens.base import Action, Screen, State
+from inkscore.screens.base import Action, Request, Screen, State
 from inkscore.screens.corrections import after_correction
 from inkscore.screens.sheet.cursor import Cursor, cursor_at, first_blank, moved, next_cell
 
@@ -68,24 +68,33 @@ def editor(state: State) -> Editor:
 
 
 def press(key: str, state: State) -> State:
+    """The figure goes to the panel first, and into the game straight afterwards."""
     sheet = editor(state)
     game, cursor = sheet.game(state), sheet.cursor
     assert cursor is not None
-    row, seat, where, token, _, before, step, _, _ = cursor
+    row, seat, where, token, _, _, before, step, _, _ = cursor
     entry = cursor.entry_in(game).press(key)
-    value, parts, typed = entry.value, entry.kept_sum, game
-    if value != game.rows[row].scores[seat] or parts != sum_in(game.rows[row], seat):
-        typed, before = set_score(game, row, seat, value, parts), before or game
-        if game.finished is not None:
-            if not has_score(typed.rows):
-                raise Refused("A finished game needs a score. Type over this one, or delete the game.")
-            typed = with_winners_following(before, typed)
-        name = state.records.rivalry(sheet.rivalry_id).name_of(game.players[seat])
-        label = f"{name}’s {figure(value) or 'blank'} in {where}"
-        step = Change(sheet.rivalry_id, label, (typed,), (), Place(game.id, row, seat), token)
-        state = state.then(step)
-    cursor = Cursor(row, seat, where, token, entry, before, step, cursor.shown(game), typed)
-    return state.swap(sheet.with_cursor(cursor))
+    if game.finished is not None and not has_score(set_score(game, row, seat, entry.value).rows):
+        raise Refused("A finished game needs a score. Type over this one, or delete the game.")
+    cursor = Cursor(row, seat, where, token, entry, True, before, step, cursor.shown(game), game)
+    return state.swap(sheet.with_cursor(cursor), Request.DRAW, _enter_figure)
+
+
+def _enter_figure(state: State) -> State:
+    sheet = editor(state)
+    game, cursor = sheet.game(state), sheet.cursor
+    assert cursor is not None and cursor.entry is not None
+    row, seat, value, parts = cursor.row, cursor.seat, cursor.entry.value, cursor.entry.kept_sum
+    if value == game.rows[row].scores[seat] and parts == sum_in(game.rows[row], seat):
+        return state.swap(sheet.with_cursor(cursor._replace(ahead=False)))
+    before = cursor.before or game
+    typed = with_winners_following(before, set_score(game, row, seat, value, parts))
+    name = state.records.rivalry(sheet.rivalry_id).name_of(game.players[seat])
+    label = f"{name}’s {figure(value) or 'blank'} in {cursor.where}"
+    step = Change(sheet.rivalry_id, label, (typed,), place=Place(game.id, row, seat), token=cursor.token)
+    return state.swap(
+        sheet.with_cursor(cursor._replace(ahead=False, before=before, step=step, typed=typed)), step
+    )
 
 
 def leaving(action: Action, moves: bool = False) -> Action:

@@ -11,7 +11,7 @@ from inkscore.ink.lettering import width_of
 from inkscore.ink.page import Page
 from inkscore.ink.scene import Fragment
 from inkscore.screens.sheet.editing import tap_cell
-from inkscore.screens.sheet.layout import ROOM_DIGITS, Grid
+from inkscore.screens.sheet.layout import Grid
 
 
 class Line(NamedTuple):
@@ -72,14 +72,22 @@ def _draw_label(canvas: Canvas, box: Box, line: Line) -> None:
     canvas.figure(words, flag, page.small, True, page.theme.paper, "centre")
 
 
-def armed_figure(page: Page, grid: Grid, line: Line, column: int, shown: str) -> Fragment:
-    """The one part of the scene that a digit changes. It is two-tone, so its refresh is a fast one."""
+def armed_cell(
+    page: Page, grid: Grid, line: Line, column: int, label: str, digits: int
+) -> tuple[Fragment, Box]:
+    """Its control, and the box for a figure of that many characters."""
     canvas, cell = Canvas(page), grid.cell(column, line.y, line.height)
+    _draw_cell_control(canvas, line, column, cell, label)
     box = grid.figure_box(cell)
-    if len(shown) > ROOM_DIGITS and width_of(shown, page.least_figure) > box.w:
-        box = cell.inset(grid.padding, 0)
-    canvas.figure(shown, box, grid.figure_size, tone=page.theme.solid, crisp=True)
-    _draw_cell_control(canvas, line, column, cell, shown)
+    return canvas.done(), box if width_of("0" * digits, page.least_figure) <= box.w else cell.inset(
+        grid.padding, 0
+    )
+
+
+def armed_figure(page: Page, box: Box, size: int, shown: str) -> Fragment:
+    """The one part of the scene that a digit changes. It is two-tone, so its refresh is a fast one."""
+    canvas = Canvas(page)
+    canvas.figure(shown, box, size, tone=page.theme.solid, crisp=True)
     return canvas.done()
 
 

@@ -1,7 +1,7 @@
 """The scoresheet."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -10,15 +10,17 @@ from inkscore.games.model import Game, Rivalry
 from inkscore.games.names import counted, figure, listed
 from inkscore.games.records import Step
 from inkscore.games.totals import eliminated, has_score, leaders, round_number, totals
+from inkscore.ink.geometry import Box
 from inkscore.ink.page import Page
-from inkscore.ink.scene import Scene
+from inkscore.ink.scene import Fragment, Scene
 from inkscore.screens import finishing, links
 from inkscore.screens.base import State
 from inkscore.screens.scoreboard import Board, Standing
 from inkscore.screens.sheet import chrome, keypad
 from inkscore.screens.sheet.cursor import cursor_at, first_blank, open_seats, rows_shown
 from inkscore.screens.sheet.editing import Editor, main_key
-from inkscore.screens.sheet.rows import armed_figure
+from inkscore.screens.sheet.layout import ROOM_DIGITS
+from inkscore.screens.sheet.rows import armed_cell, armed_figure
 from inkscore.screens.sheet.table import Viewpoint, table
 
 T = TypeVar("T")
@@ -47,42 +49,26 @@ class Sheet(Editor):
         rivalry = records.rivalry(self.rivalry_id)
         game = records.game(self.game_id or rivalry.game_id)
         settled = cursor.shown(game) if cursor else game
-        tally = records.tally(rivalry.id)
-        if settled.winners != game.winners:  # the tally too waits for the figure to settle
-            tally = Counter(tally) + Counter(settled.winners) - Counter(game.winners)
-        wins = tuple([tally.get(player.id, 0) for player in game.players])
-
-        at = Viewpoint(self.top, self.left, cursor and cursor.row, cursor and cursor.seat)
-        body = _table(page, rivalry, settled, wins, at)
-        typed_sum, armed = "", []
-        hint = _hint(rivalry, settled, _last_game(state, settled))
-        if cursor:
-            entry = cursor.entry_in(game)
-            shown = entry.shown
-            if len(shown) > body.grid.most_digits:
-                body = _table(page, rivalry, settled, wins, at._replace(digits=len(shown)))
-            assert body.armed is not None
-            armed = [armed_figure(page, body.grid, body.armed, cursor.seat - body.left, shown)]
-            if entry.is_sum:
-                typed_sum = f"{entry.spelt_out} = {shown}"
-            elif body.names_shortened and not hint:
-                hint = rivalry.name_of(game.players[cursor.seat])
-
-        finished = game.finished is not None
-        can_undo, can_redo = (
+        entry = cursor and cursor.entry_in(game)
+        shown = entry.shown if entry else ""
+        scene, box, size = _around_the_figure(
+            page,
+            rivalry,
+            game,
+            settled,
+            _last_game(state, settled),
+            records.tally(rivalry.id),
+            (self.top, self.left, cursor and cursor.row, cursor and cursor.seat),
+            max(len(shown), ROOM_DIGITS),
+            f"{entry.spelt_out} = {shown}" if entry and entry.is_sum else "",
+            state.notice,
             records.next_undo(rivalry.id) is not None,
             records.next_redo(rivalry.id) is not None,
         )
-        words, paging = (state.notice, hint, typed_sum), (body.earlier, body.later, body.left)
-        fragments = (
-            chrome.header(page, rivalry.id, rivalry.name, game.number, game.rules, finished, can_undo),
-            *body.fragments,
-            *armed,
-            chrome.strip(page, rivalry.id, words, cursor is not None, can_redo, paging),
-            keypad.small_keys(page, cursor is not None),
-            keypad.big_key(page, main_key(game, body.over)),
-        )
-        return Scene("sheet", page.theme.paper, fragments, (game.id, len(game.rows)))
+        if box is None:
+            return scene
+        armed = armed_figure(page, box, size, shown)
+        return Scene(scene.name, scene.paper, (*scene.fragments, armed), scene.chapter)
 
     def travelled(self, state: State, step: Step) -> State:
         records, place = state.records, step.place
@@ -117,6 +103,50 @@ class Sheet(Editor):
         )
 
 
+@_remembering_last
+def _around_the_figure(
+    page: Page,
+    rivalry: Rivalry,
+    game: Game,
+    settled: Game,
+    last: Game | None,
+    tally: Mapping[str, int],
+    place: tuple[int | None, int, int | None, int | None],
+    digits: int,
+    typed_sum: str,
+    notice: str,
+    can_undo: bool,
+    can_redo: bool,
+) -> tuple[Scene, Box | None, int]:
+    """All of the scene that a digit leaves as it is, and the figure's box and size.
+
+    Subtotals show the `settled` game.
+    """
+    if settled.winners != game.winners:  # the tally too waits for the figure to settle
+        tally = Counter(tally) + Counter(settled.winners) - Counter(game.winners)
+    wins, at = tuple(tally.get(player.id, 0) for player in game.players), Viewpoint(*place)
+    body = _table(page, rivalry, settled, wins, at)
+    if digits > body.grid.most_digits:
+        body = _table(page, rivalry, settled, wins, at._replace(digits=digits))
+    hint, armed = _hint(rivalry, settled, last), at.seat is not None
+    if at.seat is not None and body.names_shortened and not hint:
+        hint = rivalry.name_of(game.players[at.seat])
+    finished, paging = game.finished is not None, (body.earlier, body.later, body.left)
+    fragments: tuple[Fragment, ...] = (
+        chrome.header(page, rivalry.id, rivalry.name, game.number, game.rules, finished, can_undo),
+        *body.fragments,
+        chrome.strip(page, rivalry.id, (notice, hint, typed_sum), armed, can_redo, paging),
+        keypad.small_keys(page, armed),
+        keypad.big_key(page, main_key(game, body.over)),
+    )
+    box = None
+    if body.armed and at.seat is not None:
+        label = figure(game.rows[body.armed.row].scores[at.seat])
+        control, box = armed_cell(page, body.grid, body.armed, at.seat - body.left, label, digits)
+        fragments += (control,)
+    return Scene("sheet", page.theme.paper, fragments, (game.id, len(game.rows))), box, body.grid.figure_size
+
+
 def open_sheet(state: State, rivalry_id: str) -> State:
     """The game in progress, ready for its next score."""
     return state.home(Sheet(rivalry_id, arming=True))
@@ -133,7 +163,6 @@ def _last_game(state: State, game: Game) -> Game | None:
     return next(iter(state.records.finished_games(game.rivalry_id, 0, 1)), None)
 
 
-@_remembering_last
 def _hint(rivalry: Rivalry, game: Game, last: Game | None) -> str:
     if last:
         return finishing.outcome(rivalry, last, f"game {last.number}")

@@ -61,7 +61,7 @@ def table(page: Page, rivalry: Rivalry, game: Game, wins: tuple[int, ...], at: V
     subtotals = [totals_through(game, top)]
     for row in rows:
         subtotals.append(add(subtotals[-1], row.scores))
-    whole = totals(game)
+    whole = totals(game) if top + len(rows) < len(game.rows) else subtotals[-1]
     figures = [
         each for scores in (whole, *subtotals, *(row.scores for row in rows)) for each in scores if each
     ]
