@@ -94,7 +94,7 @@ class Player:
 
 
 @contextlib.contextmanager
-def playing(folder, panel=SMALL, records=(), theme=None, listen=None, **traits):
+def playing(folder, panel=SMALL, records=(), theme=None, listen=("127.0.0.1", 0), **traits):
     """Starts the app on that data folder, after saving any records there. `traits` go to the Device."""
     if records or theme:
         with Library.open(folder) as library:

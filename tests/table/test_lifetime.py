@@ -163,8 +163,10 @@ def test_secrets_enter_no_export_log_or_report(tmp_path, capfd):
         for kind in ("json", "chouette", "csv", "text"):
             name = ["Tuesday club"] * (kind != "json")
             assert main(["export", *name, "--format", kind, "--data", str(tmp_path)]) == 0
-        written = "".join(capfd.readouterr())
-        assert "@Ada double-all" in written
+        doctor = table.reader.app.state.services.doctor()
+        doctor.write_report([])
+        written = "".join(capfd.readouterr()) + doctor.report
+        assert "@Ada double-all" in written and "Simulated panel" in written
         for secret in (table.code, *ada.cookie.partition("=")[2].split(".")):
             assert secret not in written
 
@@ -198,7 +200,7 @@ def test_by_default_it_listens_everywhere_on_one_port_and_shows_the_wifi_address
         "eth1": "169.254.3.3",
         "wlan0": "192.168.1.20",
     }
-    with playing(tmp_path, records=sheet()) as reader:
+    with playing(tmp_path, records=sheet(), listen=None) as reader:
         reader.tap("rivalry:1", "table")
         assert not network.asked
         reader.tap("table:open")
@@ -217,7 +219,7 @@ def test_the_real_interface_list_can_be_read():
 
 
 def test_with_no_network_it_says_how_to_connect(tmp_path, network):
-    with playing(tmp_path, records=sheet()) as reader:
+    with playing(tmp_path, records=sheet(), listen=None) as reader:
         reader.tap("rivalry:1", "table", "table:open")
         assert "no network. Join the players’ Wi-Fi" in reader.words
         assert not is_open(reader) and not network.asked

@@ -18,7 +18,7 @@ def legal_actions(evening: Evening, seat: str | None = None) -> list[Action]:
     """
     return [
         action
-        for action in _candidates(evening)
+        for action in _candidates(evening, seat)
         if (seat is None or seat in _actors(evening, action)) and not refusal(evening, action)
     ]
 
@@ -27,10 +27,11 @@ def _results(names: tuple[str, ...]) -> list[Action]:
     return [Action("win", names, side, value=result) for side in SIDES for result in RESULTS]
 
 
-def _candidates(evening: Evening) -> Iterator[Action]:
+def _candidates(evening: Evening, seat: str | None) -> Iterator[Action]:
     played = evening.round
     yield from (Action("tie"), Action("double-all"), *_results(()))
-    for game in played.live():
+    # A full table asks for twelve seats after every action, and an opponent has a say in one game only.
+    for game in [each for each in played.live() if seat in (None, played.box, each.name)]:
         names = (game.name,)
         if game.name == played.lone:
             yield from (Action("stand", names), Action("fold", names))
