@@ -34,6 +34,10 @@ def main() -> int:
             rows += process.measure_start(folders, options.runs)
         if "memory" in parts:
             rows += process.measure_memory(folders, options.taps, options.emulated)
+        if "phones" in parts:
+            from tools.benchmark.phones import measure_phones
+
+            rows += measure_phones(scratch, options.emulated)
         print_rows(rows)
         if "evening" in parts:
             print_evening(scratch)

@@ -4,7 +4,7 @@ from pathlib import Path
 from random import Random
 
 from inkscore.exchange.chouette_log import read_log
-from inkscore.games.model import Game, Row, Rules
+from inkscore.games.model import Row, Rules
 from inkscore.games.records import LIST_SCOPE, Change, Record
 from inkscore.games.sheet import finish, new_game, new_rivalry
 from inkscore.games.totals import leaders
@@ -37,14 +37,19 @@ def save_rivalry(folder: Path, finished_games: int) -> None:
 
 
 def deal(folder: Path, rounds: int, seed: int) -> None:
-    """Gives the game in progress new figures, so that no run finds the last one's in a cache."""
+    """Gives the game in progress new figures, so that no run finds the last one's in a cache.
+
+    All rounds before the last eight cancel out. A long game's page then holds figures as wide as a short
+    game's, and the two differ in length alone.
+    """
+    early = _rounds(Random(0), (rounds - 8) // 2)
+    early += tuple(Row(tuple(-(score or 0) for score in row.scores)) for row in early)
+    early += (Row((0,) * len(PLAYERS)),) * (rounds % 2)
+    rows = (*early, *_rounds(Random(seed), 7), Row((None,) * len(PLAYERS)))
     with Library.open(folder) as library:
         (rivalry,) = library.shelf()
-        game: Game = library.game(library.rivalry(rivalry.id).game_id)
-        rows = (*_rounds(Random(seed), rounds - 1), Row((None,) * len(PLAYERS)))
-        # Only the end is dealt anew, which keeps a long game's undo steps as small as real ones.
-        kept = max(0, min(len(game.rows) - 1, rounds - 8))
-        library.apply(Change(rivalry.id, "dealing", (game._replace(rows=game.rows[:kept] + rows[kept:]),)))
+        game = library.game(library.rivalry(rivalry.id).game_id)
+        library.apply(Change(rivalry.id, "dealing", (game._replace(rows=rows),)))
 
 
 def save_chouette(folder: Path, round_number: int) -> None:

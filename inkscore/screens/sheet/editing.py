@@ -89,6 +89,7 @@ def _enter_figure(state: State) -> State:
         return state.swap(sheet.with_cursor(cursor._replace(ahead=False)))
     before = cursor.before or game
     typed = with_winners_following(before, set_score(game, row, seat, value, parts))
+    totals(typed)  # added up now, so that the next tap finds a long game's start ready
     name = state.records.rivalry(sheet.rivalry_id).name_of(game.players[seat])
     label = f"{name}’s {figure(value) or 'blank'} in {cursor.where}"
     step = Change(sheet.rivalry_id, label, (typed,), place=Place(game.id, row, seat), token=cursor.token)
