@@ -17,7 +17,7 @@ from inkscore.store.folder import make_folder
 from inkscore.store.library import Library
 
 if TYPE_CHECKING:
-    from inkscore.screens.doctor import Checkup
+    from inkscore.screens.doctor.screen import Checkup
     from inkscore.table.host import TableHost
 
 
@@ -43,7 +43,7 @@ def assembled(
 
     @cache
     def doctor() -> "Checkup":
-        from inkscore.doctor import DeviceCheckup
+        from inkscore.doctor.checkup import DeviceCheckup
 
         return DeviceCheckup(device, setup.data, setup.reasons)
 

@@ -53,8 +53,8 @@ def _examine(device: Device, folder: Path, reasons: tuple[str, ...]) -> None:
     # Imported once the device is open, as a PocketBook wants to hear from a new task at once.
     from inkscore.cli.assembly import Setup, assembled
     from inkscore.clock import Clock
-    from inkscore.screens.doctor import Doctor
-    from inkscore.screens.doctor_checks import Finding
+    from inkscore.screens.doctor.checks import Finding
+    from inkscore.screens.doctor.screen import Doctor
 
     with assembled(device, Setup(folder, reasons=reasons), Clock(), Doctor()) as app:
         stop_on_signals(app)
@@ -71,8 +71,8 @@ def _examine(device: Device, folder: Path, reasons: tuple[str, ...]) -> None:
 
 
 def _report_unexamined(folder: Path, name: str, reasons: Iterable[str], why: DeviceError) -> None:
-    from inkscore.doctor_report import describe_detection, describe_machine, report_text, save_report
-    from inkscore.screens.doctor_checks import Finding
+    from inkscore.doctor.report import describe_detection, describe_machine, report_text, save_report
+    from inkscore.screens.doctor.checks import Finding
 
     findings = [
         *describe_detection(name, reasons),

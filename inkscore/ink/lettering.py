@@ -11,6 +11,7 @@ from inkscore.ink.painter import filled
 from inkscore.ink.scene import Stencil
 
 _FONTS = os.path.join(os.path.dirname(os.path.dirname(__file__)), "fonts")
+_LARGE = 22_000  # characters times size squared: a stencil of about 9 KB
 _TWO_TONE = [0] * 128 + [255] * 128
 
 
@@ -42,9 +43,12 @@ def _glyph(character: str, size: int, bold: bool, crisp: bool) -> Lettering:
     return Lettering(stencil, left, top, _advance(character, size, bold))
 
 
-@lru_cache(maxsize=384)
 def lettering(text: str, size: int, bold: bool, crisp: bool) -> Lettering:
     """One line. `crisp` leaves out the greys at the edges, so that a fast refresh can draw it."""
+    return (_word if len(text) * size * size < _LARGE else _line)(text, size, bold, crisp)
+
+
+def _put_together(text: str, size: int, bold: bool, crisp: bool) -> Lettering:
     if len(text) == 1:
         return _glyph(text, size, bold, crisp)
     placed, pen = [], 0
@@ -60,6 +64,10 @@ def lettering(text: str, size: int, bold: bool, crisp: bool) -> Lettering:
     for x0, y0, x1, y1, glyph in placed:
         mask.paste(255, (x0 - left, y0 - top, x1 - left, y1 - top), glyph)
     return Lettering(Stencil(mask), left, top, pen)
+
+
+# Two caches, so that large stencils cannot fill the one that has many places.
+_word, _line = lru_cache(maxsize=256)(_put_together), lru_cache(maxsize=64)(_put_together)
 
 
 @lru_cache(maxsize=1024)

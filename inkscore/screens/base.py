@@ -11,9 +11,9 @@ from inkscore.ink.scene import Scene
 if TYPE_CHECKING:
     from pathlib import Path
 
-    from inkscore.screens.doctor import Checkup
+    from inkscore.screens.doctor.screen import Checkup
     from inkscore.screens.scoreboard import Board
-    from inkscore.screens.table import Host
+    from inkscore.screens.table.screen import Host
 
 
 class Services(NamedTuple):

@@ -39,7 +39,7 @@ def scoreboard(state: State, game: Game) -> State:
 
 
 def export(state: State, record_id: str, game_id: str | None = None) -> State:
-    from inkscore.screens.files import Export
+    from inkscore.screens.files.screen import Export
 
     return state.push(Export(record_id, game_id))
 
@@ -49,19 +49,19 @@ def export_game(state: State, game: Game) -> State:
 
 
 def files(state: State) -> State:
-    from inkscore.screens.files import Files
+    from inkscore.screens.files.screen import Files
 
     return state.push(Files())
 
 
 def doctor(state: State) -> State:
-    from inkscore.screens.doctor import Doctor
+    from inkscore.screens.doctor.screen import Doctor
 
     return state.push(Doctor())
 
 
 def table(state: State, record_id: str) -> State:
-    from inkscore.screens.table import Table
+    from inkscore.screens.table.screen import Table
 
     return state.push(Table(record_id))
 

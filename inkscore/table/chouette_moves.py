@@ -15,7 +15,7 @@ from inkscore.games.names import new_id
 from inkscore.games.table import OpenTable
 from inkscore.screens.base import State
 from inkscore.screens.chouette.recording import recorded, saved
-from inkscore.screens.table_news import LAPSED, answered, waiting
+from inkscore.screens.table.news import LAPSED, answered, waiting
 from inkscore.table.views import Fields
 
 AGREE, ROLL, YES, NO, WITHDRAW = "agree", "roll", "yes", "no", "withdraw"

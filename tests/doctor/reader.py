@@ -10,7 +10,7 @@ from inkscore.drivers.protocols import Device, Touch
 from inkscore.drivers.scripted import RecordingPanel, ScriptedInput
 from inkscore.drivers.settings import read_settings
 from inkscore.drivers.transform import STRAIGHT
-from inkscore.screens.doctor import MARKS, Doctor
+from inkscore.screens.doctor.screen import MARKS, Doctor
 from tests.support.player import NOW, SMALL, Player
 
 REASONS = ("/mnt/onboard/.kobo/version says model 391, firmware '4.41.23145'",)

@@ -4,7 +4,7 @@ from functools import partial
 import pytest
 
 from inkscore.cli.main import main
-from inkscore.doctor_report import describe_machine, report_text
+from inkscore.doctor.report import describe_machine, report_text
 from inkscore.drivers import detect
 from inkscore.drivers.errors import DeviceError
 from inkscore.drivers.protocols import Device, Phase, Signal, Touch

@@ -9,7 +9,7 @@ from inkscore.exchange.backup import backup_of
 from inkscore.games.model import Rules
 from inkscore.games.sheet import new_rivalry
 from inkscore.screens.base import opening
-from inkscore.screens.files_work import Working
+from inkscore.screens.files.work import Working
 from tests.exchange.mangling import accepted_backups
 from tests.exchange.support import NOW, backup_bytes, club_night, holding, merge, rummy, with_rounds
 from tests.support.golden import every_look

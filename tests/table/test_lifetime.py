@@ -40,7 +40,7 @@ watched = "bottle", "waitress", "segno", "ifaddr", "socket", "inkscore.table"
 loaded = lambda: [name for name in watched if name in sys.modules]
 with playing(Path({str(tmp_path)!r}), listen=("127.0.0.1", 0)) as reader:
     reader.tap("rivalry:1", "back", "rivalry:2")
-    print([name for name in sys.modules if name.endswith((".table_news", "games.table"))])
+    print([name for name in sys.modules if name.endswith((".table.news", "games.table"))])
     reader.tap("table")
     print(loaded())
     reader.tap("table:open")

@@ -10,7 +10,7 @@ from inkscore.screens.chouette.recording import saved
 from inkscore.screens.chouette.scores import Scores, SettleUp
 from inkscore.screens.chouette.setup import like
 from inkscore.screens.dialogs import Question
-from inkscore.screens.files import Export
+from inkscore.screens.files.screen import Export
 from inkscore.screens.scoreboard import Scoreboard
 from inkscore.screens.text_entry import TextEntry
 from inkscore.screens.widgets import Button

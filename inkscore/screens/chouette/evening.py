@@ -93,7 +93,7 @@ def _news_from_phones(state: State, session_id: str) -> tuple[str, tuple[str, Bu
     """The table's code and a request that waits. Nothing of the phones is imported until a table is open."""
     if not state.records.setting("table"):
         return "", None
-    from inkscore.screens.table_news import question, table_code
+    from inkscore.screens.table.news import question, table_code
 
     return table_code(state, session_id), question(state, session_id)
 

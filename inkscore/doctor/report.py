@@ -19,7 +19,7 @@ from inkscore.ink.canvas import Canvas
 from inkscore.ink.page import Page
 from inkscore.ink.painter import paint
 from inkscore.ink.scene import Scene
-from inkscore.screens.doctor_checks import Finding
+from inkscore.screens.doctor.checks import Finding
 from inkscore.store.folder import make_folder
 
 # A Kobo would list a .txt file as a book.

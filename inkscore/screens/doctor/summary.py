@@ -6,7 +6,7 @@ from inkscore.ink.canvas import Canvas, paragraph_height
 from inkscore.ink.page import Page
 from inkscore.ink.scene import Scene
 from inkscore.screens.base import Screen, State
-from inkscore.screens.doctor_checks import Finding, draw_doctor_header
+from inkscore.screens.doctor.checks import Finding, draw_doctor_header
 from inkscore.screens.widgets import QUIT, Button, draw_buttons, draw_footer
 
 _PAGE_KEYS = {"page-down": "forward", "page-up": "back"}

@@ -10,8 +10,8 @@ from inkscore.ink.geometry import Box
 from inkscore.ink.page import Page
 from inkscore.ink.scene import Scene
 from inkscore.screens.base import Request, Screen, State
-from inkscore.screens.doctor_checks import Finding, Waveform, draw_doctor_header
-from inkscore.screens.doctor_summary import KeyTest
+from inkscore.screens.doctor.checks import Finding, Waveform, draw_doctor_header
+from inkscore.screens.doctor.summary import KeyTest
 from inkscore.screens.widgets import Button, draw_buttons
 
 CARD_MM = 54  # the short side of a bank card

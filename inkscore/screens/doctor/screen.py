@@ -11,8 +11,8 @@ from inkscore.ink.geometry import Box
 from inkscore.ink.page import Page
 from inkscore.ink.scene import Scene
 from inkscore.screens.base import Screen, State
-from inkscore.screens.doctor_checks import Aim, Checkup, Finding, Outcome, draw_doctor_header
-from inkscore.screens.doctor_patterns import PatternTest
+from inkscore.screens.doctor.checks import Aim, Checkup, Finding, Outcome, draw_doctor_header
+from inkscore.screens.doctor.patterns import PatternTest
 from inkscore.screens.widgets import Button, draw_button, draw_footer
 
 __all__ = ["Checkup", "Doctor"]

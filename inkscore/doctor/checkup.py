@@ -7,14 +7,14 @@ from time import perf_counter
 
 from PIL import Image
 
-from inkscore.doctor_report import describe_device, describe_machine, report_text, save_report
+from inkscore.doctor.report import describe_device, describe_machine, report_text, save_report
 from inkscore.drivers.adjust import AdjustedInput, wait_until_shown
 from inkscore.drivers.errors import DeviceError
 from inkscore.drivers.protocols import Device, Intent
 from inkscore.drivers.settings import save_touch
 from inkscore.drivers.transform import STRAIGHT, Transform
 from inkscore.ink.geometry import Box
-from inkscore.screens.doctor_checks import Aim, Finding, Outcome, Waveform
+from inkscore.screens.doctor.checks import Aim, Finding, Outcome, Waveform
 
 
 class DeviceCheckup:

@@ -11,8 +11,8 @@ from inkscore.ink.page import Page
 from inkscore.ink.scene import Scene
 from inkscore.screens.base import Screen, State
 from inkscore.screens.dialogs import CANCEL, closing, draw_dialog
-from inkscore.screens.files_import import choose_file
-from inkscore.screens.files_work import back_up, export, folder_in_words
+from inkscore.screens.files.importing import choose_file
+from inkscore.screens.files.work import back_up, export, folder_in_words
 from inkscore.screens.widgets import Button, cut_footer, draw_button, draw_footer, draw_header
 
 if TYPE_CHECKING:

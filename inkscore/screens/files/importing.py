@@ -10,7 +10,7 @@ from inkscore.ink.page import Page
 from inkscore.ink.scene import Scene
 from inkscore.screens.base import Action, Screen, State, opening
 from inkscore.screens.dialogs import Question, confirming, message
-from inkscore.screens.files_work import folder_in_words, slowly
+from inkscore.screens.files.work import folder_in_words, slowly
 from inkscore.screens.widgets import Button, cut_footer, draw_footer, draw_header, paging, turn_to
 
 if TYPE_CHECKING:

@@ -1,0 +1,1 @@
+"""The device test, behind its screens: what it measures, corrects and reports."""
