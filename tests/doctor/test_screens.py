@@ -29,7 +29,7 @@ def reach_patterns(player):
 @pytest.fixture
 def steady_timer(monkeypatch):
     ticks = count()
-    monkeypatch.setattr("inkscore.doctor.perf_counter", lambda: next(ticks) * 0.002)
+    monkeypatch.setattr("inkscore.doctor.checkup.perf_counter", lambda: next(ticks) * 0.002)
 
 
 @pytest.mark.parametrize("panel", ["600x800", "800x600", "954x1696"])

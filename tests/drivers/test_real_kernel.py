@@ -11,6 +11,7 @@ from types import SimpleNamespace
 import pytest
 from PIL import Image
 
+from inkscore import __version__
 from inkscore.cli.main import main
 from tests.support.player import LARGE, playing
 from tests.support.system import EXAMPLES, needs
@@ -82,9 +83,12 @@ def test_finger_pen_and_keyboard_count_and_a_dropped_touch_does_not(report):
 def test_a_touch_panel_that_vanishes_ends_the_app_with_one_line(report):
     status, message = report["failed touch"]
     assert status == 2
+    started, message = message.split("\n", 1)
+    assert started == f"inkscore {__version__} on Linux framebuffer, 1404x1872@226"
     assert re.fullmatch(r"inkscore: the touch panel, /dev/input/event\d+, failed: No such device\n", message)
 
 
 def test_a_panel_that_refuses_updates_ends_the_app_and_gets_its_mode_back(report):
-    message = "inkscore: the panel refused an update: Inappropriate ioctl for device\n"
+    message = f"inkscore {__version__} on reMarkable 1, 1404x1872@226\n"
+    message += "inkscore: the panel refused an update: Inappropriate ioctl for device\n"
     assert (report["failed panel"], report["mode restored"]) == ([2, message], True)
