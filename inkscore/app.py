@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 
+from inkscore.battery import BatteryWatch
 from inkscore.clock import Clock
 from inkscore.drivers.errors import DeviceError
 from inkscore.drivers.protocols import Device, Event, Key, Signal, Touch
@@ -27,8 +28,6 @@ from inkscore.store.library import Library
 SETTLE_SECONDS = 2
 FLASH_SECONDS = 6  # of quiet, before a flash that would stall the panel
 HAND_BACK_SECONDS = 45 * 60
-BATTERY_SECONDS = 60
-LOW_BATTERY_PERCENT = 15
 
 
 class App:
@@ -47,7 +46,7 @@ class App:
         self.reason_for_stopping = ""  # for the log, unless the user chose to quit
         # Called after each frame, for whatever else shows the state: phones, a second panel.
         self.watchers: list[Callable[[State], None]] = []
-        # An action to post at a time of the steady clock. While one is due, the reader is not handed back.
+        # An action to post at a time of the steady clock. While one is set, the reader is not handed back.
         self.alarm: tuple[float, Action] | None = None
 
         self._display = Display(device.panel, device.slow_flash, ghost_budget)
@@ -58,12 +57,11 @@ class App:
         self._asleep = False
         self._last_problem: str | None = None
         self._last_input = self._last_activity = clock.steady()
-        self._battery_read = -float(BATTERY_SECONDS)
-        self._low_battery: int | None = None
+        self._battery = BatteryWatch(device.battery)
 
     def start(self) -> None:
         self._report_on_save()
-        self._read_battery()
+        self._battery.read(self.clock.steady())
         self._frame()
 
     def run(self) -> None:
@@ -106,9 +104,9 @@ class App:
             scene = alerts.sleep_view(board_of(self.state), self._page)
         else:
             scene = self._readable_scene()
-        if self.library.problem is None and self._low_battery is None:
+        if self.library.problem is None and self._battery.low is None:
             return scene
-        return alerts.with_banner(scene, self._page, self.library.problem, self._low_battery)
+        return alerts.with_banner(scene, self._page, self.library.problem, self._battery.low)
 
     def _readable_scene(self) -> Scene:
         try:
@@ -159,7 +157,7 @@ class App:
     def _wake(self) -> None:
         self._asleep = False
         self._display.forget()
-        self._read_battery()
+        self._battery.read(self.clock.steady())
         self._frame()
 
     def _act(self, action: Action) -> None:
@@ -247,23 +245,13 @@ class App:
             self.library.make_room()
             self._report_on_save()
             self._draw(may_flash=False)
-        if not self.state.screen.typing and self._read_battery(BATTERY_SECONDS):
+        if not self.state.screen.typing and self._battery.has_changed(self.clock.steady()):
             self._draw(may_flash=False)
 
     def _report_on_save(self) -> None:
         if notice := self.library.opening_notice:
             self.library.opening_notice = None
             self.state = self.state.push(alerts.about_the_save(notice))
-
-    def _read_battery(self, unless_within: float = 0) -> bool:
-        """Only along with other work, so that an idle reader stays asleep. True if the banner changes."""
-        if self.clock.steady() - self._battery_read < unless_within:
-            return False
-        self._battery_read, before = self.clock.steady(), self._low_battery
-        battery = self.device.battery()
-        low = battery and not battery.charging and battery.percent <= LOW_BATTERY_PERCENT
-        self._low_battery = battery.percent if battery and low else None
-        return self._low_battery != before
 
     def _timers(self) -> list[tuple[float, Callable[[], None]]]:
         timers: list[tuple[float, Callable[[], None]]] = []

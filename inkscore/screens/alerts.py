@@ -40,7 +40,7 @@ def quit_unsaved(problem: str) -> Screen:
     from inkscore.screens.dialogs import Question
 
     anyway = Button("confirm", "Quit anyway", lambda state: state.then(Request.QUIT_UNSAVED))
-    text = f"The latest changes are not saved, and quitting loses them.\n{problem}"
+    text = f"{problem}\nQuitting loses the latest changes."
     return Question("Quit without saving?", text, (anyway,), "Keep playing", QUIT_UNSAVED)
 
 

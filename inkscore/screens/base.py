@@ -57,7 +57,7 @@ class State(NamedTuple):
         return self.stack[-1]
 
     def push(self, screen: "Screen") -> "State":
-        beneath = self.screen if screen.is_dialog else self.screen.covered()
+        beneath = self.screen.settle(self).screen if screen.is_dialog else self.screen.covered()
         return self._replace(stack=(*self.stack[:-1], beneath, screen))
 
     def pop(self) -> "State":

@@ -140,6 +140,10 @@ def test_a_low_battery_shows_until_it_is_charging(tmp_path):
         for battery[0], shown in ((Battery(12, False), True), (Battery(12, True), False)):
             player.script.send(Signal.WAKE)
             assert ("Battery low: 12%" in player.texts) == shown
+        battery[0] = Battery(7, False)
+        assert player.wait(600) == []
+        player.tap("new")
+        assert "Battery low: 7%" in player.texts
 
 
 def test_posted_actions_share_a_frame_never_flash_and_leave_typing_alone(tmp_path):

@@ -3,6 +3,8 @@
 from inkscore.cli.demo import sample_records
 from inkscore.drivers.protocols import Battery, Signal
 from inkscore.games.starting_points import STARTING_POINTS
+from inkscore.screens.alerts import making_room
+from inkscore.screens.base import Screen, State, scene_of
 from tests.sheet.games import HEARTS, RUMMY, TEN_LONG_NAMES, TO_100, sheet
 from tests.support.golden import every_look
 from tests.support.player import NOW, PANELS, playing
@@ -61,6 +63,27 @@ def test_ten_players_with_a_low_battery(tmp_path, golden, panel, theme):
     records = sheet(rounds, rules=TO_100._replace(play_on=True), names=TEN_LONG_NAMES, name="Family Skyjo")
     with playing(tmp_path, panel, records, theme, battery=lambda: Battery(9, False)) as player:
         tour(player, golden, "rivalry:1 @ten-players finish @ten-players-finish")
+
+
+@every_look
+def test_trouble_with_the_save(tmp_path, golden, panel, theme):
+    with playing(tmp_path / "data", panel, sheet(RUMMY[:2], name="Rummy"), theme) as player:
+        player.tap("rivalry:1")
+        player.app.post(lambda state: state.push(Room()))
+        player.wait(0)
+        golden(player, "making-room")
+        player.app.post(State.pop)
+        (tmp_path / "data").rename(tmp_path / "away")
+        for line in ("wait 1", "tap cell:3:1", "tap key:7", "tap more", "tap quit"):
+            player.script.reply_to(line)
+        golden(player, "not-saved")
+
+
+class Room(Screen):
+    """The loop shows this message only while it is blocked, so here it is held in view."""
+
+    def view(self, state, page):
+        return making_room(scene_of(state.pop(), page), page)
 
 
 def test_landscape(tmp_path, golden):

@@ -42,8 +42,12 @@ def test_an_evening_of_rummy(tmp_path):
 
 @pytest.mark.parametrize(
     "pause",
-    [lambda player: player.tap("key:next"), lambda player: player.wait(2)],
-    ids=["focus moves", "two idle seconds"],
+    [
+        lambda player: player.tap("key:next"),
+        lambda player: player.wait(2),
+        lambda player: player.tap("more", "cancel"),
+    ],
+    ids=["focus moves", "two idle seconds", "the menu opens"],
 )
 def test_subtotals_and_the_diamond_follow_at_a_pause(rummy, pause):
     rummy.figure(200)

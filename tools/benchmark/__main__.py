@@ -29,6 +29,7 @@ def main() -> int:
         folders = taps.prepare(scratch)
         if "taps" in parts:
             rows, repaint = taps.measure_sheets(folders, options.runs)
+            rows += taps.measure_statistics(folders)
             rows += taps.measure_chouettes(scratch, options.runs, repaint)
         if "start" in parts:
             rows += process.measure_start(folders, options.runs)

@@ -106,6 +106,14 @@ def measure_sheets(folders: dict[str, Path], runs: int) -> tuple[list[Row], floa
     return rows, baseline["one digit"]
 
 
+def measure_statistics(folders: dict[str, Path]) -> Iterator[Row]:
+    """The one screen that reads every game, as no total is stored."""
+    for case in ("small", "10,000 stored games"):
+        with rig(folders[case]) as app:
+            seconds = [app.tap(id) for id in ("rivalry:1", "standings", "statistics")][-1]
+        yield Row(f"open the statistics of {CASES[case][1]:,} games", ms(seconds))
+
+
 def measure_chouettes(scratch: Path, runs: int, repaint: float) -> Iterator[Row]:
     taken: Timings = defaultdict(list)
     for number in (5, 500):

@@ -4,6 +4,7 @@ from functools import lru_cache, partial
 
 from inkscore.ink.canvas import Canvas
 from inkscore.ink.geometry import Box
+from inkscore.ink.lettering import size_to_fit
 from inkscore.ink.page import Page
 from inkscore.ink.scene import Fragment
 from inkscore.screens.sheet.editing import press, tap_main, tap_next
@@ -47,6 +48,7 @@ def big_key(page: Page, label: str) -> Fragment:
     canvas, box = Canvas(page), _key_boxes(page)["main"]
     canvas.frame(box, page.radius, page.heavy + page.line)
     inside = box.inset(page.gap, 0)
-    canvas.text(label, inside, page.unit(5.2), True, page.theme.solid, "centre", page.small, crisp=True)
+    size = size_to_fit("Finalize round", page.unit(5.2), True, inside.w)
+    canvas.text(label, inside, size, True, page.theme.solid, "centre", crisp=True)
     canvas.control("key:main", label, box, tap_main, keys=("enter",))
     return canvas.done()
