@@ -25,7 +25,8 @@ def draw_dialog(canvas: Canvas, title: str, text: str, height: int, width: int |
     text_height = paragraph_height(text, width, page.body) + page.gap * 3 // 2 if text else 0
     whole = min(page.area.h, title_height + text_height + height + 2 * page.margin)
     box = page.area.centred(width + 2 * page.margin, whole)
-    canvas.fill(box.inset(-page.gap // 2), canvas.theme.paper)
+    # Right across the page, or the end of a figure could show beside it and read as another figure.
+    canvas.fill(box.inset(0, -page.gap // 2)._replace(x=0, w=page.box.w), canvas.theme.paper)
     canvas.frame(box, page.radius, page.heavy + page.line)
     body, words = box.inset(page.margin).cut_bottom(height)
     heading, words = words.cut_top(title_height)

@@ -19,6 +19,7 @@ def tour(player, golden, route):
             golden(player, word[1:])
         elif word.startswith("="):
             player.type(word[1:])
+            player.wait(2)
         else:
             player.tap(word)
 

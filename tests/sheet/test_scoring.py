@@ -81,6 +81,12 @@ def test_the_keypad_has_fourteen_keys_in_a_quarter_of_the_page_and_greys_with_no
         assert {id for id, each in keys.items() if each.action} == {"key:next", "key:main"}
 
 
+def test_no_part_of_a_figure_shows_beside_a_dialog(rummy):
+    rummy.tap("finish", "finish:count")
+    top, bottom = rummy.controls["winner:1"].box, rummy.controls["confirm"].box
+    assert rummy.glass.crop((bottom.right + 60, top.y, 1404, bottom.bottom)).getextrema() == (255, 255)
+
+
 def test_a_seventh_digit_is_refused(rummy):
     rummy.figure(1234567)
     assert scores(current(rummy))[4][1] == 123456

@@ -47,7 +47,9 @@ class Editor(Screen):
         return state.swap(self.with_cursor(first_blank(self.game(state)))) if self.arming else state
 
     def settle(self, state: State) -> State:
-        return state.swap(self.with_cursor(self.cursor and self.cursor._replace(settled=None, typed=None)))
+        if self.cursor is None:
+            return state
+        return state.swap(self.with_cursor(self.cursor._replace(settled=None, typed=None)))
 
     def key(self, state: State, name: str) -> State:
         cursor = self.cursor
