@@ -1,6 +1,7 @@
 """Which reader this is, decided without changing anything, and the way to open it."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -15,6 +16,8 @@ Route = Literal["qtfb", "framebuffer", "inkview"]
 # These two learn their size and density when they are opened.
 ANY_FRAMEBUFFER = Model("Linux framebuffer", (0, 0), 0, "plain")
 ANY_POCKETBOOK = Model("PocketBook", (0, 0), 0, "inkview")
+# AppLoad stretches a window of this size over any panel.
+ANY_REMARKABLE = Model("reMarkable", (1404, 1872), 226, "qtfb")
 
 _CODENAME_PROGRAMS = ("bin/kobo_config.sh", "usr/bin/hwdetect.sh", "usr/bin/hwdetect device-name")
 
@@ -78,12 +81,22 @@ def check(detection: Detection) -> None:
 
 
 def open_device(detection: Detection) -> Device:
-    from inkscore.drivers.adjust import adjusted
-
     model, settings = detection.model, detection.settings
     # Only a framebuffer's sensor is read raw; AppLoad and InkView report pixels.
     touch = (settings.touch or model.touch) if detection.route == "framebuffer" else STRAIGHT
-    return adjusted(_open(detection, model._replace(touch=touch)), settings, touch)
+    device = _open(detection, model._replace(touch=touch))
+    # This brings in Pillow, and a PocketBook wants to hear from a new task at once.
+    from inkscore.drivers.adjust import adjusted
+
+    return adjusted(device, settings, touch)
+
+
+def open_any_window() -> Device | None:
+    """Under AppLoad a window needs no known model, and changes nothing: a place to say what is wrong."""
+    if "QTFB_KEY" in os.environ:
+        with suppress(DeviceError):
+            return open_device(Detection(ANY_REMARKABLE, "qtfb", (), Settings()))
+    return None
 
 
 def _open(detection: Detection, model: Model) -> Device:

@@ -3,13 +3,16 @@
 import os
 import re
 import time
-
-from PIL.Image import Image
+from typing import TYPE_CHECKING
 
 from inkscore.drivers.errors import DeviceError
 from inkscore.drivers.inkview_link import BATTERY, IDLE, REFRESH, RESIZED, STAY_AWAKE, WRITE, Hello, Link
+from inkscore.drivers.models import MODELS, model_with_id
 from inkscore.drivers.protocols import Battery, Device, Event, Intent, Key, Phase, Region, Signal, Touch
 from inkscore.drivers.waiting import Waiter
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 # 40 to 42 and 46 to 49 are left out: their meaning changed between firmware versions.
 EXIT, SHOW, HIDE, KEYPRESS, REPAINT, FOREGROUND, BACKGROUND = 22, 23, 24, 25, 43, 151, 152
@@ -17,13 +20,10 @@ POINTER_UP, POINTER_DOWN, POINTER_MOVE, MTSYNC, POINTER_DRAG, POINTER_CANCEL = 2
 KEYS = {24: "page-up", 25: "page-down", 27: "escape", 28: "page-up", 29: "page-down"}
 
 NO_TOUCH = {"515", "606", "611", "613", "614", "615", "616", "617"}
-# For firmware that does not say. Where two densities share a size the higher keeps controls large enough.
-DPI_BY_WIDTH = {600: 167, 758: 212, 825: 150, 1200: 250}
-DPI_BY_MODEL = {"1030": 226, "1040": 227}
 
-# The reader suspends, and freezes this process, soon after it is allowed to. It is held awake long
-# enough for a save to finish, and through any timer short enough for a player to be waiting for it.
-SAVE_SECONDS = 3.0
+# The reader suspends, and freezes this process, soon after it is allowed to. It is held awake through
+# any timer short enough for a player to be waiting for it, and until the panel has shown the outcome.
+LINGER_SECONDS = 3.0
 SHORT_TIMER_SECONDS = 10.0
 
 
@@ -47,6 +47,7 @@ def open_inkview() -> Device:
         f"PocketBook {code or hello.model}, firmware {hello.firmware or 'unknown'}, {hello.depth}-bit canvas",
         panel,
         touch,
+        suspends=True,
         battery=lambda: touch.battery,
         stay_awake=lambda wanted: link.send(STAY_AWAKE, wanted),
     )
@@ -59,7 +60,11 @@ def _is_a_page(size: tuple[int, int]) -> bool:
 def _dpi(hello: Hello, code: str) -> int:
     if 100 <= hello.dpi <= 400:
         return hello.dpi
-    return DPI_BY_MODEL.get(code) or DPI_BY_WIDTH.get(min(hello.size), 300)
+    if model := model_with_id("PocketBook", code):
+        return model.dpi
+    # Where two densities share a size, the higher keeps controls large enough.
+    alike = (model for model in MODELS if model.driver == "inkview" and model.size[0] == min(hello.size))
+    return max((model.dpi for model in alike), default=300)
 
 
 class InkViewPanel:
@@ -68,7 +73,7 @@ class InkViewPanel:
         self.size = size
         self.dpi = dpi
 
-    def write(self, x: int, y: int, pixels: Image) -> None:
+    def write(self, x: int, y: int, pixels: "Image") -> None:
         self._link.send(WRITE, 0, (x, y, *pixels.size), pixels.tobytes())
 
     def refresh(self, region: Region, intent: Intent) -> None:
@@ -119,12 +124,13 @@ class InkViewInput:
         """How much longer the reader must stay awake, or None once it has been told that it may sleep."""
         now = time.monotonic()
         if self._busy:
-            self._busy, self._busy_until = False, max(self._busy_until, now + SAVE_SECONDS)
-        if now < self._busy_until and timeout is not None and timeout <= SHORT_TIMER_SECONDS:
-            self._busy_until = max(self._busy_until, now + timeout + SAVE_SECONDS)
+            self._busy, self._busy_until = False, max(self._busy_until, now + LINGER_SECONDS)
+        held = self._reported_idle != self._handled
+        if held and timeout is not None and timeout <= SHORT_TIMER_SECONDS:
+            self._busy_until = max(self._busy_until, now + timeout + LINGER_SECONDS)
         if now < self._busy_until:
             return self._busy_until - now
-        if self._reported_idle != self._handled:
+        if held:
             self._reported_idle = self._handled
             self._link.send(IDLE, self._handled)
         return None

@@ -71,7 +71,8 @@ MODELS = (
     Model("Kobo Elipsa",        (1404, 1872), 227, "sunxi",  "387,europa"),
     Model("Kobo Sage",          (1440, 1920), 300, "sunxi",  "383,cadmus"),
 
-    # InkView reports its own canvas, so these rows only size the simulator.
+    # InkView reports its own canvas. These rows size the simulator, and give the density where firmware
+    # does not: by size, or by id where another model of that size is denser.
     Model("PocketBook Basic Touch",     (600, 800),   167, "inkview"),
     Model("PocketBook Touch Lux",       (758, 1024),  212, "inkview"),
     Model("PocketBook Basic Lux 4",     (758, 1024),  212, "inkview"),
@@ -85,8 +86,8 @@ MODELS = (
     Model("PocketBook InkPad 4",        (1404, 1872), 300, "inkview"),
     Model("PocketBook InkPad Color",    (1404, 1872), 300, "inkview"),
     Model("PocketBook InkPad Lite",     (825, 1200),  150, "inkview"),
-    Model("PocketBook InkPad X",        (1404, 1872), 227, "inkview"),
-    Model("PocketBook InkPad One",      (1404, 1872), 226, "inkview"),
+    Model("PocketBook InkPad X",        (1404, 1872), 227, "inkview", "1040"),
+    Model("PocketBook InkPad One",      (1404, 1872), 226, "inkview", "1030"),
 )
 # fmt: on
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from enum import Enum, IntEnum
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from PIL.Image import Image
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 Region = tuple[int, int, int, int]
 """x, y, width and height in pixels, upright as the user holds the panel."""
@@ -25,7 +26,7 @@ class Panel(Protocol):
     @property
     def dpi(self) -> int: ...
 
-    def write(self, x: int, y: int, pixels: Image) -> None:
+    def write(self, x: int, y: int, pixels: "Image") -> None:
         """Put mode-L pixels, all on the panel, in its memory. The glass does not change."""
 
     def refresh(self, region: Region, intent: Intent) -> None:
@@ -92,6 +93,8 @@ class Device(NamedTuple):
     taken_over: bool = False
     # A flash stalls later updates, so it waits for an idle moment.
     slow_flash: bool = False
+    # The reader freezes the app soon after it waits with no short timer.
+    suspends: bool = False
     battery: Callable[[], Battery | None] = lambda: None
     # True while a table is open: keep the reader awake and its Wi-Fi up, as far as it allows.
     stay_awake: Callable[[bool], None] = lambda wanted: None

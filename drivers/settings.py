@@ -46,7 +46,6 @@ def save_touch(folder: Path, touch: Transform) -> Path:
     kept = [line for line in _lines(path) if _split(line)[0] != "touch"]
     draft = path.with_suffix(".new")
     try:
-        folder.mkdir(parents=True, exist_ok=True)
         with draft.open("w", encoding="utf-8", newline="\r\n") as file:
             file.write("\n".join([*kept, f"touch = {touch}", ""]))
             file.flush()

@@ -250,6 +250,16 @@ def test_the_reader_sleeps_only_when_nothing_is_due_koreader_7061(pocketbook, cl
     assert not may_sleep(inkview, device)
 
 
+def test_a_timer_keeps_the_reader_awake_however_slow_the_work_before_it(pocketbook, clock):
+    inkview, device = pocketbook()
+    heard(inkview, device)
+    assert device.suspends and not may_sleep(inkview, device, timeout=2)
+    clock.now += 60
+    assert not may_sleep(inkview, device, timeout=1)
+    clock.now += 60
+    assert may_sleep(inkview, device)
+
+
 def test_an_ignored_event_does_not_keep_the_reader_awake(pocketbook, clock):
     inkview, device = pocketbook()
     heard(inkview, device)

@@ -1,4 +1,5 @@
 import os
+import struct
 import subprocess
 import sys
 
@@ -6,14 +7,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from inkscore.drivers import models
 from inkscore.drivers.controllers import CONTROLLERS
 from inkscore.drivers.detect import Unsupported, check, identify, open_device
 from inkscore.drivers.errors import DeviceError
-from inkscore.drivers.models import MODELS, model_named, model_with_id, simulated_geometry
+from inkscore.drivers.models import MODELS, Model, model_named, model_with_id, simulated_geometry
 from inkscore.drivers.power import read_battery, stay_awake
 from inkscore.drivers.protocols import Battery, Signal
 from inkscore.drivers.settings import Settings
-from tests.drivers.fakes import FakeFramebuffer, FakeInputs, key
+from inkscore.drivers.transform import SWAP
+from tests.drivers.fakes import FakeAppLoad, FakeFramebuffer, FakeInputs, key
 
 SERIAL = "N365123456789"
 MACHINE, VERSION = "sys/devices/soc0/machine", "mnt/onboard/.kobo/version"
@@ -201,6 +204,35 @@ def test_the_simulators_panel():
 def test_a_panel_that_cannot_be_simulated(text, cause):
     with pytest.raises(DeviceError, match=cause):
         simulated_geometry(text)
+
+
+def test_a_new_model_is_one_row(tmp_path, monkeypatch):
+    rows = (
+        Model("Kobo Next", (1200, 1600), 300, "hwtcon", "401", 2, SWAP),
+        Model("reMarkable Next", (1000, 1500), 250, "qtfb", "Nexus"),
+    )
+    monkeypatch.setattr(models, "MODELS", (*MODELS, *rows))
+    screen = FakeFramebuffer(tmp_path, monkeypatch, (1200, 1600), upright=2, rotate=1)
+    found = identify(None, Settings(), kobo(tmp_path / "a", 401))
+    panel = open_device(found._replace(framebuffer=str(screen.path))).panel
+    assert (panel.size, panel.dpi, screen.var[34]) == ((1200, 1600), 300, 2)
+
+    server = FakeAppLoad(tmp_path, monkeypatch, 1000 * 1500 * 2)
+    monkeypatch.setenv("QTFB_KEY", "7")
+    device = open_device(identify(None, Settings(), write(tmp_path / "b", {MACHINE: "reMarkable Nexus"})))
+    device.panel.close()
+    assert struct.unpack("<B3xiBxHH10x", server.greetings[0]) == (2, 7, 0, 1000, 1500)
+
+
+@pytest.mark.parametrize("command", ["run"])
+def test_a_pocketbook_hears_from_the_app_before_pillow_is_imported(tmp_path, command):
+    code = (
+        "import os, sys; from inkscore.cli.main import main\n"
+        "os.posix_spawn = lambda *_: os._exit(7 + ('PIL' in sys.modules))\n"
+        f"main([{command!r}, '--device', 'pocketbook', '--data', {str(tmp_path)!r}])"
+    )
+    done = subprocess.run([sys.executable, "-c", code], env={**os.environ, "INKSCORE_BRIDGE": "bridge"})
+    assert done.returncode == 7
 
 
 def test_evdev_is_not_imported_before_the_first_frame():
