@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bundles.standins.readers import Kobo, PocketBook, Remarkable, StandAloneRemarkable
+from tests.bundles.standins.readers import WIFI, Kobo, PocketBook, Remarkable, StandAloneRemarkable
 from tests.bundles.standins.system import eventually
 from tools.bundling.build import add_launchers
 from tools.bundling.targets import TARGETS
@@ -51,7 +51,7 @@ def assert_handed_back(reader):
     def journal():
         return [line for line in reader.journal() if not line.startswith("dialog")]
 
-    eventually(lambda: len(journal()) >= len(HANDING_BACK[type(reader)]) and reader.files(reader.data))
+    eventually(lambda: len(journal()) >= len(HANDING_BACK[type(reader)]) and ": ended" in reader.log())
     assert journal() == HANDING_BACK[type(reader)]
     assert not reader.is_running("ld-linux-armhf.so.3")
 
@@ -83,8 +83,11 @@ def test_the_reader_comes_back_however_the_app_ends(install, family, app, status
         (PocketBook, "TERM", True),
     ],
 )
-def test_a_signal_lets_the_app_save_and_the_reader_come_back(install, family, signal, whole_group):
+@pytest.mark.parametrize("bash", [False, True], ids=["busybox", "bash"])
+def test_a_signal_lets_the_app_save_and_the_reader_come_back(install, family, signal, whole_group, bash):
     reader = install(family, PLAYS)
+    if bash:
+        reader.use_bash()
     job = play(reader)
     reader.signal_launcher(signal, whole_group)
     assert job.wait() == 0
@@ -133,9 +136,19 @@ def test_the_log_is_capped_and_reaches_the_drive_only_afterwards(install):
     assert max(path.stat().st_size for path in reader.files("tmp")) <= 65536
 
 
+@pytest.mark.parametrize("family", [Kobo, PocketBook])
+def test_a_launcher_makes_and_resizes_nothing_on_fat(install, family):
+    reader = install(family, "echo words")
+    before = reader.sizes(reader.drive)
+    for _ in range(2):
+        reader.start().wait()
+    assert reader.sizes(reader.drive) == before
+    assert [line[:2] for line in reader.log().rstrip().splitlines()] == ["==", "wo", "=="] * 2
+
+
 def test_the_reader_comes_back_when_the_log_cannot_be_written(install):
     reader = install(Kobo, "rm -r /tmp/inkscore")
-    reader.write(reader.data, "not a folder")
+    reader.run(f"rm {reader.app}/inkscore.log; mkdir {reader.app}/inkscore.log")
     reader.start().wait()
     eventually(lambda: reader.journal() == HANDING_BACK[Kobo])
 
@@ -158,6 +171,15 @@ def test_kobo_stops_the_watchdog_and_keeps_the_network(install):
     assert [name for name in Kobo.PROGRAMS if reader.is_running(name)] == ["dhcpcd"]
     assert reader.journal() == ["wifi", "app started"]
     assert not reader.path("tmp/nickel-hardware-status").exists()
+
+
+def test_kobo_is_left_alone_if_its_drive_went_to_a_computer_while_wifi_connected(install):
+    reader = install(Kobo)
+    job = reader.launch(f"sh {reader.app}/kobo.sh wifi")
+    eventually(reader.path("tmp/inkscore/launcher.pid").exists)
+    reader.run(f"mv {reader.drive} /elsewhere{WIFI}")
+    assert job.wait() == 1
+    assert reader.journal() == ["wifi"] and all(map(reader.is_running, Kobo.PROGRAMS))
 
 
 @pytest.mark.parametrize("label", ["inkscore", "inkscore with phones", "inkscore doctor", None])
@@ -204,7 +226,7 @@ def test_pocketbook_picks_its_abi_and_explains_a_failure_nextcloud_client_49(ins
     assert f"INKSCORE_BRIDGE={reader.app}/bin/inkscore-{abi}-float" in environment
     assert "GLIBC_TUNABLES=glibc.rtld.execstack=2" in environment
     (dialog,) = reader.journal()
-    assert "no canvas" in dialog and "inkscore-data/inkscore.log" in dialog
+    assert "no canvas" in dialog and f"{reader.app}/inkscore.log".removeprefix(f"{reader.drive}/") in dialog
     assert "ended with status 127" in reader.log()
 
 

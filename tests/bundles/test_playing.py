@@ -41,7 +41,7 @@ def desktop_picture(size, dpi, folder):
 def test_a_round_by_touch(begin, model, tmp_path):
     reader, device, dpi = READERS[model]()
     game = begin(reader, device, dpi)
-    installed = reader.files(reader.app)
+    installed = reader.sizes(reader.app)
     for taps in ROUND:
         game.tap(*taps)
     assert {"Al", "Bo", "57", "−40"} <= set(game.twin.texts())
@@ -55,7 +55,7 @@ def test_a_round_by_touch(begin, model, tmp_path):
     reader.screen.tap(*game.twin.centre("quit"))
     game.assert_handed_back()
     assert game.saved_rounds()[0] == [57, -40]
-    assert reader.files(reader.app) == installed
+    assert reader.sizes(reader.app) == installed
 
 
 PHONE = """

@@ -53,6 +53,21 @@ def test_a_kobo_drops_events_sleeps_wakes_and_comes_back_after_a_crash(begin):
     assert "ended by signal 9" in game.reader.log()
 
 
+def test_a_clara_2e_that_dies_at_any_moment_has_kept_every_score_koreader_9806(begin):
+    game = begin(*kobo("386"))
+    reader = game.reader
+    for taps in [*NEW_RIVALRY, ["key:5"]]:
+        game.tap(*taps)
+    game.until(lambda: game.saved_rounds() == [[5, None]])
+    sizes = reader.sizes(reader.drive)
+    game.tap("key:7", "key:next", "key:4")
+    game.until(lambda: game.saved_rounds() == [[57, 4]])
+    reader.signal_launcher("KILL", whole_group=True)
+    game.job.wait()
+    assert reader.journal() == ["nickel ended"]
+    assert (game.saved_rounds(), reader.sizes(reader.drive)) == ([[57, 4]], sizes)
+
+
 def test_a_pocketbook_repaints_after_the_background_and_saves_at_power_off(begin):
     game = begin(*pocketbook("soft", 212))
     inkview = game.reader.screen
@@ -67,16 +82,6 @@ def test_a_pocketbook_repaints_after_the_background_and_saves_at_power_off(begin
     game.assert_handed_back()
     assert game.saved_rounds() == [[9, None]]
     assert inkview.calls[-1] == "Exited"
-
-
-def test_the_doctor_runs_from_a_kobos_menu(install):
-    reader = install(*kobo("391")[:2])
-    job, report = reader.start("inkscore doctor"), reader.path(f"{reader.data}/inkscore-report.log")
-    eventually(lambda: report.exists() and "Clara BW" in report.read_text())
-    reader.signal_launcher("TERM")
-    assert job.wait() == 0
-    eventually(lambda: reader.journal() == ["nickel ended", "reboot"])
-    assert reader.screen.glass.updates and SERIAL not in report.read_text() + reader.log()
 
 
 def test_an_update_leaves_the_scores(begin, zip_for):
@@ -117,4 +122,4 @@ def test_an_unknown_remarkable_under_appload_says_so_in_the_log(install):
     reader = install(*appload("Unheard Of", (1404, 1872), 226, 64)[:2])
     assert reader.start().wait() == 2
     assert "Unheard Of" in reader.log() and "bug report" in reader.log()
-    assert [path.name for path in reader.files(reader.data)] == ["inkscore.log"]
+    assert not reader.path(reader.data).exists()

@@ -101,6 +101,11 @@ def test_every_module_imports(python):
     assert run("/imports.py") == "all in\n"
 
 
+def test_touch_does_not_wait_for_asyncio(python):
+    _, run = python
+    assert run("""-c 'import evdev, sys; print("asyncio" in sys.modules)'""") == "False\n"
+
+
 def test_a_spreadsheet_goes_in_and_every_format_comes_out(python):
     system, run = python
     sheet = (EXAMPLES / "hearts.csv").read_text().replace("Ada", "Zoë")

@@ -103,4 +103,4 @@ class Game:
     def saved_rounds(self):
         export = [sys.executable, "-m", "inkscore", "export", "--format", "json"]
         backup = json.loads(subprocess.check_output([*export, "--data", self.reader.path(self.reader.data)]))
-        return backup["rivalries"][0]["games"][0]["rounds"]
+        return backup["rivalries"] and backup["rivalries"][0]["games"][0]["rounds"]

@@ -12,6 +12,7 @@ from tools.bundling.host import BuildError, require
 from tools.bundling.targets import LAUNCHERS, TARGETS, Target
 
 LARGEST_ZIP = 20_000_000
+LOG_BYTES = 65_536  # as in launchers/common.sh
 STEPS = 7
 
 
@@ -60,6 +61,7 @@ def add_launchers(stage: Path, target: Target) -> None:
     for name, place in {**inside, **target.outside}.items():
         (stage / place).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(LAUNCHERS / name, stage / place)
+    (stage / target.folder / "inkscore.log").write_text(" " * LOG_BYTES)
 
 
 def _compress(stage: Path, path: Path) -> Path:

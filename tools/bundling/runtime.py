@@ -24,7 +24,10 @@ _UNUSED_STANDARD = """
     turtle.py xmlrpc macholib _sysconfigdata__linux_*
     _pydecimal.py doctest.py pdb.py ftplib.py imaplib.py mailbox.py nntplib.py poplib.py smtp*.py telnetlib.py
 """
-_UNUSED_COMPILED = "_webp.* _imagingcms.* _imagingtk.* ImageCms.py ImageQt.py ImageTk.py _tkinter_finder.py"
+# With eventio_async, evdev imports asyncio, and touch is not heard until that is done.
+_UNUSED_COMPILED = """
+    _webp.* _imagingcms.* _imagingtk.* ImageCms.py ImageQt.py ImageTk.py _tkinter_finder.py eventio_async.py
+"""
 _UNUSED_PURE = "bin share *.dist-info __pycache__ py.typed *.pyi"
 _UNUSED_OWN = "__pycache__ py.typed *.c OFL.txt"
 

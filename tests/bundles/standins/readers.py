@@ -36,7 +36,7 @@ class Reader(System):
         self.emulate(next(self.path(self.app).glob("lib/ld-linux-*")), self.qemu, self.preload)
 
     def log(self):
-        return self.path(f"{self.data}/inkscore.log").read_text()
+        return self.path(f"{self.app}/inkscore.log").read_text()
 
 
 class Remarkable(Reader):

@@ -90,6 +90,10 @@ class System:
     def files(self, folder):
         return {path: path.stat().st_mtime_ns for path in self.path(folder).rglob("*")}
 
+    def sizes(self, folder):
+        """What FAT's tables would hold. A power cut is safe only while none of it changes."""
+        return {path: path.stat().st_size for path in self.path(folder).rglob("*")}
+
     def enter(self, *namespaces):
         assert self._init.poll() is None
         return [
@@ -129,15 +133,25 @@ class System:
     def is_running(self, name):
         return self.run(f"pidof {name}").returncode == 0
 
-    def emulate(self, program, qemu, options=""):
-        """Make an ARM program runnable where it lies, as the reader's processor would."""
-        emulator = needs(qemu, "qemu-user")
+    def borrow(self, name, package):
+        """One of this computer's programs, with its libraries."""
+        program = needs(name, package)
         libraries = re.findall(
-            r"/\S+", subprocess.run(["ldd", emulator], capture_output=True, text=True).stdout
+            r"/\S+", subprocess.run(["ldd", program], capture_output=True, text=True).stdout
         )
-        for file in (emulator, *libraries):
+        for file in (program, *libraries):
             self.path(file).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(file, self.path(file))
+        return program
+
+    def use_bash(self):
+        """As /bin/sh. It finds BusyBox's programs only by the PATH."""
+        bash = self.borrow("bash", "bash")
+        self.run(f"busybox --install -s /bin; ln -sf {bash} /bin/sh; mkdir /sbin; mv /bin/reboot /sbin")
+
+    def emulate(self, program, qemu, options=""):
+        """Make an ARM program runnable where it lies, as the reader's processor would."""
+        emulator = self.borrow(qemu, "qemu-user")
         self.path("arm").mkdir(exist_ok=True)
         mode = program.stat().st_mode
         program.rename(self.path("arm") / program.name).chmod(0o755)

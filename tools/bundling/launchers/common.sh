@@ -4,7 +4,7 @@
 # sources this file, and may then redefine take_over and hand_back.
 
 run=/tmp/inkscore
-log=$data/inkscore.log
+log=$app/inkscore.log
 log_bytes=65536
 set -- "$app"/lib/ld-linux-*
 loader=$1
@@ -12,6 +12,8 @@ loader=$1
 take_over() { :; }
 hand_back() { :; }
 
+# Whatever started us may have left out the folders that hold reboot.
+PATH=$PATH:/sbin:/usr/sbin
 cd /
 mkdir -p "$run"
 # Some ways of unpacking and copying lose this permission.
@@ -71,10 +73,11 @@ play() {
     fi
 }
 
-# Growing a file on FAT is unsafe if the battery dies, so the log leaves RAM only after play.
+# Making or growing anything on FAT is unsafe if the power goes, and a reader may end the app just to
+# switch off. So the log comes in the zip at its full size, as spaces, and is overwritten in place.
 copy_log() {
-    cat "$log" "$run/log" | tail -c "$log_bytes" >"$run/logs"
-    mkdir -p "$data" && cat "$run/logs" >"$log"
+    grep -hv '^ *$' "$log" "$run/log" | tail -c "$log_bytes" >"$run/logs"
+    cat "$run/logs" 1<>"$log"
     sync
 }
 

@@ -19,5 +19,5 @@ claim || exec iv2sh SetActiveTask "$pid" 0
 supervise && exit
 [ -e "$run/stop" ] && exit "$status"
 reason=$(grep '^inkscore: ' "$run/log" | tail -n 1)
-dialog 3 "" "${reason:-inkscore stopped unexpectedly}. To report it, open an issue with the file inkscore-data/inkscore.log." OK
+dialog 3 "" "${reason:-inkscore stopped unexpectedly}. To report it, open an issue with the file applications/inkscore/inkscore.log." OK
 exit "$status"

@@ -44,7 +44,11 @@ if ! claim; then
 fi
 case $step in
     start) supervise ;;
-    wifi) wait_until 120 has_network; supervise ;;
+    wifi)
+        wait_until 120 has_network
+        # The drive may have gone to a computer meanwhile, and a restart would cut that off.
+        [ -e "$loader" ] && supervise
+        ;;
     doctor) supervise doctor --data "$data" ;;
     check) check ;;
     *) check && supervise ;;
