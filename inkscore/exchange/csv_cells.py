@@ -23,7 +23,7 @@ _THOUSANDS_MARK = {",": ",", ";": "."}  # by the file's separator
 ROUND_TITLE, CATEGORY_TITLE = "Round", "Category"
 _ROUND = (
     r"#|№|n[°º]|nr|no\.|r(?:ound|n?d|unde)|hand|deal|game|turn|hole|manche|partie|spiel|ronde|rodada|runda"
-    r"|omgång|kierros|раунд|γύρος"
+    r"|omgång|kierros|kolo|kör|durchgang|partida|partita|index|раунд|партия|γύρος|回|局"
 )
 
 
@@ -37,10 +37,14 @@ ROUND_HEADING_OR_NAME = _any_of("no|ronda|mano|tour|donne|giro|turno")
 CATEGORY_HEADING = _any_of("category|categories|kategorie|catégorie|categor[ií]a")
 ASIDE_HEADING = _any_of("notes?|comments?|remarks?|date|time|dealer|winner")
 NUMBERED_ROUND = _any_of(rf"(?:{_ROUND}|r)\W*\d+")
-WHOLE_TOTAL = _any_of("(?:grand |final )?totals?|totale|totaal|totaux|sum|summe|summa|suma|gesamt|итого|σ|∑")
+WHOLE_TOTAL = _any_of(
+    "(?:grand |final )?totals?|(?:final )?(?:score|result)s?|totale|totaal|totaux|totalt|sum|summe|summa|suma"
+    "|somme|gesamt|razem|celkem|yhteensä|összesen|toplam|итого|всего|σύνολο|合計|合计|σ|∑"
+)
 PART_TOTAL = _any_of(r"(?:.*\W)?(?:sub)?totals?(?:\W.*)?|zwischensumme")
+STATISTIC = _any_of("average|avg|mean|median|rank|ranking|durchschnitt|moyenne|promedio|rang")
 EXTRA_ROWS: dict[str, RowKind] = {"adjustment": "adjustment", "start": "start"}
-_SHAPING_WORDS = (ROUND_HEADING, CATEGORY_HEADING, ASIDE_HEADING, WHOLE_TOTAL, PART_TOTAL)
+_SHAPING_WORDS = (ROUND_HEADING, CATEGORY_HEADING, ASIDE_HEADING, WHOLE_TOTAL, PART_TOTAL, STATISTIC)
 
 
 def is_number(cell: str) -> bool:
@@ -73,6 +77,10 @@ def whole_number(cell: str, separator: str) -> int:
     if grouped and plain and value % 1000 == 0 and plain["point"] != _THOUSANDS_MARK.get(separator):
         raise Refused(f"{quoted(cell)} could be {value // 1000} or {value}. Write it with digits only.")
     return value if number["sign"] in ("", "+") else -value
+
+
+def heads_labels(title: str) -> bool:
+    return bool(ROUND_HEADING.fullmatch(title) or CATEGORY_HEADING.fullmatch(title))
 
 
 def is_total(label: str) -> bool:

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from inkscore.exchange import csv_cells as words
-from inkscore.exchange.csv_grid import Grid
+from inkscore.exchange.csv_grid import Grid, GridRow
 from inkscore.exchange.reading import quoted
 from inkscore.games.errors import Refused
 from inkscore.games.model import MAX_PLAYERS, MIN_PLAYERS
@@ -27,8 +27,7 @@ def sort_columns(grid: Grid) -> Columns:
     columns = Columns({}, [], [])
     for column in used:
         title = header.cells.get(column, "")
-        is_headed_so = words.ROUND_HEADING.fullmatch(title) or words.CATEGORY_HEADING.fullmatch(title)
-        if is_headed_so or (column == used[0] and _holds_labels(grid, column)):
+        if words.heads_labels(title) or (column == used[0] and _holds_labels(grid, column)):
             columns.labels.append(column)
         elif not title:
             row = next(row for row in grid.rows if column in row.cells)
@@ -37,14 +36,31 @@ def sort_columns(grid: Grid) -> Columns:
             )
         elif words.WHOLE_TOTAL.fullmatch(title):
             columns.round_sums.append(column)
-        elif not words.ASIDE_HEADING.fullmatch(title) or _holds_scores(grid, column):
+        elif not words.ASIDE_HEADING.fullmatch(title):
             columns.players[column] = _player_name(grid, column, columns.players)
+        elif _holds_scores(grid, column):
+            raise header.refusal(
+                column,
+                f"{quoted(title)} holds numbers, so it is ambiguous: a remark or a player's scores? "
+                "Remove the column, or give the player another name.",
+            )
+    _check_not_sideways(header, columns)
     if not MIN_PLAYERS <= len(columns.players) <= MAX_PLAYERS:
         raise Refused(
             f"line {header.line}: a sheet has {MIN_PLAYERS} to {MAX_PLAYERS} players, "
             f"and this one has scores for {len(columns.players)}."
         )
     return columns
+
+
+def _check_not_sideways(header: GridRow, columns: Columns) -> None:
+    if not columns.players or any(words.heads_labels(title) for title in header.cells.values()):
+        return
+    if columns.labels and all(map(words.NUMBERED_ROUND.fullmatch, columns.players.values())):
+        column, name = next(iter(columns.players.items()))
+        raise header.refusal(
+            column, f"{quoted(name)} is a round. Put the players across the top, and a round in each row."
+        )
 
 
 def _cells(grid: Grid, column: int) -> list[str]:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from inkscore.exchange.csv_cells import CATEGORY_TITLE, ROUND_TITLE, is_number
+from inkscore.exchange.csv_cells import CATEGORY_TITLE, ROUND_TITLE, heads_labels, is_number
 from inkscore.exchange.reading import quoted
 from inkscore.games.errors import Refused
 from inkscore.games.model import MAX_ROUNDS
@@ -148,4 +148,5 @@ def _header_index(rows: list[GridRow]) -> int:
 
 
 def _takes_over(row: GridRow, header: GridRow, above: GridRow) -> bool:
-    return max(row.cells) > max(header.cells) or row.line > above.line + 1
+    is_wider, is_set_off = max(row.cells) > max(header.cells), row.line > above.line + 1
+    return is_wider or is_set_off or heads_labels(row.cells[min(row.cells)])

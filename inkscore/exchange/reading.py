@@ -28,7 +28,7 @@ def blaming(path: Path) -> Iterator[None]:
     except Refused as problem:
         raise Refused(f"{name}: {problem}") from None
     except OSError as problem:
-        raise Refused(f"{name}: {problem.strerror}.") from None
+        raise Refused(f"{tidy(str(path))}: {problem.strerror}.") from None
     except MemoryError:
         raise Refused(f"{name}: there is not enough memory for this file.") from None
 
@@ -49,12 +49,13 @@ def read_bytes(path: Path, limit: int) -> bytes:
 def decode(content: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    # Its ranking suits prose, and reads a table of figures in UTF-8 as Windows-1252. Ours is fixed.
-    matches = from_bytes(content, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    text = str(min(matches, key=lambda match: ENCODINGS.index(match.encoding), default="\0"))
-    if "\0" in text:
+    # It judges a sample as prose, which a table of figures is not. With next to no sample, valid UTF-8 wins.
+    match = from_bytes(
+        content, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=ENCODINGS, preemptive_behaviour=False
+    ).best()
+    if match is None or "\0" in str(match):
         raise Refused("this is not text in UTF-8, UTF-16 or Windows-1252. Save it as text in UTF-8.")
-    return text
+    return str(match)
 
 
 def read_text(path: Path) -> str:

@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import pytest
 from hypothesis import given, settings
 
@@ -72,6 +74,10 @@ def test_a_full_last_row_is_finalized_and_a_new_round_opens():
         "Round,Ada,Zoë\n1,57,-55\nsubtotal,57,-55\n2,40,1440\nSubtotal,40,1440\nTOTAL:,97,1385\n",
         "Round,Ada,Zoë\nTotal,97,1385\n1,57,-55\n2,40,1440\n",
         "Round,Ada,Zoë\n1,57,-55\n2,40,1440\n3,,\n4,,\nTotal,97,\n",
+        "Round,Ada,Zoë\n1,57,-55\n2,40,1440\nFinal score,97,1385\nAverage,48.5,692.5\nRank,2,1\n",
+        "Runda;Ada;Zoë\n1;57;-55\n2;40;1440\nRazem;97;1385\n",
+        "index,Ada,Zoë\n0,57,-55\n1,40,1440\n",
+        "Rummy, Friday, at Ada's\nRound,Ada,Zoë\n1,57,-55\n2,40,1440\n",
         *(CLEAN.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "cp1252")),
         b"\xfe\xff" + CLEAN.encode("utf-16-be"),
     ],
@@ -83,6 +89,12 @@ def test_every_ordinary_form_reads_as_the_clean_file(text):
 @pytest.mark.parametrize("header", ["Ü\tRenée\tÑu", "Þór\tAna\tBo", "É\tИван\tÉé", "coding: cp1252\tZoë\t€"])
 def test_utf_8_is_never_mistaken_for_windows_1252(header):
     assert read(f"{header}\n+3\t−5\t1.440\n").names == tuple(header.split("\t"))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_short_accented_names_come_through_each_encoding(encoding):
+    for names in permutations(("Ü", "Éé", "Šárka", "€", "D’Arcy", "Øy", "Bo"), 2):
+        assert read(f"{';'.join(names)}\n1\xa0440;5\n".encode(encoding)).names == names
 
 
 @pytest.mark.parametrize(
@@ -128,6 +140,14 @@ def test_first_round(row, scores):
         ("Round,Ada,Bo\n1,1,2\nTotal,1,3", "line 3, column C: the total for Bo is 3, but .* 2"),
         ("Round,Ada,Bo\n1,1,2\nSubtotal,1,2\n2,5,5\nTotal,5,5", "line 5, column B"),
         ("Round,Ada,Bo\n1,1,2\n2,3,4\n,4,6", "line 4, column A: this row has no label"),
+        ("Runde;Ada;Bo\n1;1;2\n2;3;4\nEndstand;4;6", "line 4, column A: “Endstand” equals the totals"),
+        ("#,Ada,Bo\n1,1,2\n2,3,4\nSo far,4,6\n3,1,1", "line 4, column A: “So far” equals the totals"),
+        (",Ada,Bo\nEggs,1,2\nFood,3,4\nPunkte,4,6", "line 4, column A: “Punkte” equals the totals"),
+        ("Ada,Bo\n5,6\n7,8\n3,3\n15,17", "line 5, column A: this row equals the totals"),
+        ("Ada,Bo\n5,6\n7,8\n\n12,14", "line 5, column A: this row equals the totals"),
+        ("Round,Ada,Bo\n1,1,2\nTotal,1,2\nBehind,1,0", "line 4, column A: “Behind” is below the total"),
+        ("Date,Ada,Bo\n45296,5,6", "line 1, column A: “Date” holds numbers"),
+        ("Player,Round 1,Round 2\nAda,1,2\nBo,4,5", "line 1, column B: “Round 1” is a round"),
         ("Ada,Bo,Total\n1,2,4", "line 2, column C: the row's total is 4"),
         ("Round,Ada,Bo\nx,x,x\n1,1,2", "line 2, column B: .*If line 1 is a title"),
         ("Rummy, Friday\nAda,Bo\n1,2", "line 2, column A: .*If line 1 is a title"),
@@ -144,6 +164,20 @@ def test_first_round(row, scores):
 def test_what_is_wrong_or_ambiguous_is_refused_with_its_place(text, message):
     with pytest.raises(Refused, match=message):
         read(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ada,Bo\n1,2\n3,4\n4,6",
+        "Round,Ada,Bo\n1,1,2\n2,3,4\n3,4,6",
+        "Category,Ada,Bo\nEggs,1,2\nFood,3,4\nCards,4,6",
+        ",Ada,Bo\nEggs,1,2\nFood,3,4\nCards,4,6\nTotal,8,12",
+        ",Ada,Bo\nEggs,1,2\nFood,3,4\nTotal,4,6\nBonus,4,6\nGrand total,8,12",
+    ],
+)
+def test_a_round_may_equal_the_totals_by_chance(text):
+    assert figures(text)[:3] == [[1, 2], [3, 4], [4, 6]]
 
 
 def test_a_blank_is_not_a_zero_and_a_last_row_with_one_is_the_open_round():
