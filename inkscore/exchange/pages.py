@@ -1,14 +1,11 @@
 """A document as one PNG, or as a PDF of A4 pages, drawn as the screens are."""
 
 import io
-import zlib
 from collections.abc import Iterable
-
-from PIL import Image
-from PIL.PdfParser import PdfDict, PdfName, PdfParser
 
 from inkscore.exchange.document import Document, Heading, Paragraph, Table
 from inkscore.exchange.layout import Strip, least_width, strips_of
+from inkscore.exchange.pdf import write_pdf
 from inkscore.games.names import counted
 from inkscore.ink.canvas import Canvas
 from inkscore.ink.geometry import Box
@@ -19,17 +16,17 @@ from inkscore.ink.scene import Scene
 _PICTURE = Page((1404, 1872), 226)
 _LINES_IN_A_PICTURE = 80
 
-# Laid out as a 280 dpi panel and printed at 300, which brings the type down to a printed page's size.
-_PAPER = Page((2480, 3508), 280)
-_PRINTED_DPI = 300
+# Laid out as a 560 dpi panel and printed at 600, which brings the type down to a printed page's size.
+_PAPER = Page((4960, 7016), 560)
+_PRINTED_DPI = 600
 
 
-def _drawn(page: Page, size: tuple[int, int], area: Box, strips: Iterable[Strip]) -> Image.Image:
+def _stacked(page: Page, area: Box, strips: Iterable[Strip]) -> Scene:
     canvas = Canvas(page)
     for strip in strips:
         box, area = area.cut_top(strip.height)
         strip.draw(canvas, box)
-    return paint(Scene("export", page.theme.paper, (canvas.done(),)), (0, 0, *size))
+    return Scene("export", page.theme.paper, (canvas.done(),))
 
 
 def _abridged(document: Document) -> Document:
@@ -55,7 +52,7 @@ def as_png(document: Document) -> bytes:
     strips = list(strips_of(_abridged(document), page, width))
     area = Box(margin, margin, width, sum(strip.height for strip in strips))
     file = io.BytesIO()
-    _drawn(page, (area.right + margin, area.bottom + margin), area, strips).save(file, "PNG")
+    paint(_stacked(page, area, strips), (0, 0, area.right + margin, area.bottom + margin)).save(file, "PNG")
     return file.getvalue()
 
 
@@ -93,39 +90,9 @@ def as_pdf(document: Document) -> bytes:
     area = Box(0, 0, *size).inset(margin)
     pages = _paginated(strips_of(document, _PAPER, area.w), area.h)
 
-    def pictures() -> Iterable[Image.Image]:
+    def scenes() -> Iterable[Scene]:
         for number, strips in enumerate(pages, 1):
             filler = Strip(area.h - sum(strip.height for strip in strips))
-            yield _drawn(_PAPER, size, area, [*strips, filler, _footer(document.title, number, len(pages))])
+            yield _stacked(_PAPER, area, [*strips, filler, _footer(document.title, number, len(pages))])
 
-    return _pdf(document.title, pictures(), len(pages))
-
-
-def _pdf(title: str, pictures: Iterable[Image.Image], count: int) -> bytes:
-    """Pillow's own `save` would hold every page in memory, and blur the figures with JPEG."""
-    file = io.BytesIO()
-    pdf = PdfParser(f=file, mode="w+b")
-    pdf.info["Title"] = title
-    pdf.start_writing()
-    pdf.write_header()
-    for _ in range(count):
-        pdf.pages.append(pdf.next_object_id(0))
-    pdf.write_catalog()
-    for page, picture in zip(pdf.pages, pictures, strict=True):
-        image = pdf.write_obj(
-            None,
-            stream=zlib.compress(picture.tobytes()),
-            Type=PdfName("XObject"),
-            Subtype=PdfName("Image"),
-            Width=picture.width,
-            Height=picture.height,
-            ColorSpace=PdfName("DeviceGray"),
-            BitsPerComponent=8,
-            Filter=PdfName("FlateDecode"),
-        )
-        width, height = (round(side * 72 / _PRINTED_DPI) for side in picture.size)
-        contents = pdf.write_obj(None, stream=b"q %d 0 0 %d 0 0 cm /picture Do Q\n" % (width, height))
-        resources = PdfDict(XObject=PdfDict(picture=image))
-        pdf.write_page(page, Resources=resources, MediaBox=[0, 0, width, height], Contents=contents)
-    pdf.write_xref_and_trailer()
-    return file.getvalue()
+    return write_pdf(document.title, scenes(), len(pages), size, _PRINTED_DPI)

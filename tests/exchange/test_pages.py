@@ -8,6 +8,7 @@ from PIL import Image, ImageChops
 from inkscore.exchange import chouette_statement, pages, sheet_report
 from inkscore.exchange.exporting import export_game, export_session
 from inkscore.exchange.importing import read_file
+from inkscore.exchange.pdf import write_pdf
 from inkscore.games import sheet
 from inkscore.games.model import Rules
 from inkscore.ink.painter import paint
@@ -17,14 +18,19 @@ from tests.support.system import EXAMPLES, needs
 
 @pytest.fixture
 def scenes(monkeypatch):
-    """Each page that gets painted, with its edges."""
+    """Each page that gets painted or printed, with its edges."""
     painted = []
 
     def noting(scene, edges):
         painted.append((scene, edges))
         return paint(scene, edges)
 
+    def noting_pages(title, scenes, count, size, dpi):
+        painted.extend((scene, (0, 0, *size)) for scene in scenes)
+        return write_pdf(title, [scene for scene, _ in painted], count, size, dpi)
+
     monkeypatch.setattr(pages, "paint", noting)
+    monkeypatch.setattr(pages, "write_pdf", noting_pages)
     return painted
 
 
@@ -109,6 +115,14 @@ def test_another_program_reads_the_pdf_as_it_was_painted(scenes, tmp_path):
     words = " ".join(info.stdout.decode().split())
     assert not info.stderr
     assert all(fact in words for fact in ("Title: Zoë’s (club)", "Pages: 2", "(A4)"))
-    subprocess.run(["pdfimages", "a.pdf", "page"], cwd=tmp_path, check=True)
+    subprocess.run(["pdftoppm", "-gray", "-r", "600", "a.pdf", "page"], cwd=tmp_path, check=True)
     for path, (scene, edges) in zip(sorted(tmp_path.glob("page-*")), scenes, strict=True):
-        assert not ImageChops.difference(Image.open(path).convert("L"), paint(scene, edges)).getbbox()
+        # The two round edges differently, so they are compared in squares of half a millimetre.
+        read, painted = Image.open(path), paint(scene, edges)
+        read = read.crop((0, read.height - painted.height, painted.width - 8, read.height)).reduce(12)
+        painted = painted.crop((0, 0, painted.width - 8, painted.height)).reduce(12)
+        assert ImageChops.difference(read, painted).getextrema()[1] < 80
+
+
+def test_a_long_games_pdf_is_small():
+    assert len(pages.as_pdf(long_game(("Ada", "Bo", "Cy", "Dee"), 300, 57))) < 400_000
