@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from inkscore.exchange.reading import quoted
 from inkscore.games.errors import Refused
-from inkscore.games.names import tidy
+from inkscore.games.names import counted, tidy
 
 _MISSING = object()
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -47,7 +47,7 @@ class Value(NamedTuple):
             self._expected("a list")
         if len(self.raw) < least or (most is not None and len(self.raw) > most):
             wanted = f"{least:,}" if least == most else f"{least:,} to {most:,}"
-            self.refuse(f"expected a list of {wanted}, and found one of {len(self.raw):,}.")
+            self.refuse(f"this lists {counted(len(self.raw), noun)}, and must list {wanted}.")
         owner = Value(None, re.sub(r'(, )?"\w+"$', "", self.place))
         return [owner._inside(raw, f"{noun} {number}") for number, raw in enumerate(self.raw, 1)]
 

@@ -22,6 +22,10 @@ def _occasion(game: Game) -> tuple[int, int | None]:
     return game.number, game.finished
 
 
+def _player_ids(rivalry: Rivalry) -> set[str]:
+    return {each.id for each in rivalry.players + rivalry.former_players}
+
+
 def _copy_id(session: Session) -> str:
     """The id under which this state of an evening is kept where another state already has its own."""
     return derived_id(session.id, session.lines, session.opening)
@@ -99,13 +103,22 @@ class Merge:
     def _known_rivalry(self, history: History) -> None:
         """A rivalry has one game in progress, and its tally must not count a corrected game twice.
 
-        So the other copy of either goes into a rivalry of its own.
+        So the other copy of either goes into a rivalry of its own. So does a game with a player who
+        joined only there, as the tally here has no place for their wins.
         """
         rivalry, in_progress = history.rivalry, history.in_progress
         finished = list(filter(self._is_new, history.finished))
         played_here = self._occasions[rivalry.id]
-        self._add_games([game for game in finished if _occasion(game) not in played_here], rivalry.id)
-        differing = [game for game in finished if _occasion(game) in played_here]
+        ours = self._records.rivalry(rivalry.id)
+        strangers = _player_ids(rivalry) - _player_ids(ours)
+
+        def fits(game: Game) -> bool:
+            return _occasion(game) not in played_here and strangers.isdisjoint(
+                each.id for each in game.players
+            )
+
+        self._add_games(list(filter(fits, finished)), rivalry.id)
+        differing = [game for game in finished if not fits(game)]
         is_news = has_score(in_progress.rows) and self._is_new(in_progress)
         if differing or is_news:
             self.copies.append(self._numbered(rivalry.name))

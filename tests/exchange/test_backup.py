@@ -142,6 +142,20 @@ def test_a_corrected_game_is_kept_both_ways_and_counted_once():
     assert here.tally(rivalry.id) == {rivalry.players[0].id: 1}
 
 
+def test_the_wins_of_a_player_who_joined_elsewhere_stay_in_a_tally_that_shows_them():
+    rivalry, first, second = rummy()
+    here = holding(rivalry, first, second)
+    cy = Player("cy", "Cy")
+    larger = rivalry._replace(players=(*rivalry.players, cy))
+    won = sheet.finish(with_rounds(sheet.reseat(second, larger.players), (1, 2, 99)), (cy.id,), NOW + 900)
+    backup = backup_bytes(holding(*sheet.new_game(larger, 3, NOW + 900), first, won))
+    assert merge(here, backup).endswith("it is in Rummy 2.")
+    assert merge(here, backup).startswith("Nothing to add")
+    copy, original = here.shelf()
+    assert (copy.players, here.tally(copy.id)) == (larger.players, {cy.id: 1})
+    assert here.tally(original.id) == {rivalry.players[0].id: 1}
+
+
 def test_a_rename_is_no_difference():
     rivalry, first, second = rummy()
     players = (rivalry.players[0]._replace(name="Adele"), rivalry.players[1])
@@ -205,6 +219,7 @@ GAME = "rivalries", 0, "games"
         (("rivalries",), None, '"rivalries": this is missing'),
         (("rivalries", 0, "name"), " ", 'rivalry 1, "name": expected 1 to 60'),
         (("rivalries", 0, "name"), "\ud800", "one line"),
+        (("rivalries", 0, "players"), [{"name": "Ada"}], "this lists 1 player, and must list 2 to 10"),
         (("rivalries", 0, "id"), "list", 'not "list"'),
         (("rivalries", 0, "players", 1, "name"), "ADA", "same name"),
         (("rivalries", 0, "players", 1, "id"), "someone", "must have the rivalry's players"),
@@ -215,14 +230,14 @@ GAME = "rivalries", 0, "games"
         ((*GAME, 0, "rounds", 1, 0), True, "found true"),
         ((*GAME, 0, "rounds", 1, 0), float("nan"), "found NaN"),
         ((*GAME, 0, "rounds", 1, 0), 1_000_000, "999,999"),
-        ((*GAME, 0, "rounds", 1), [1], "round 2: expected a list of 2"),
-        ((*GAME, 0, "rounds"), [], "expected a list of 1 to"),
+        ((*GAME, 0, "rounds", 1), [1], "round 2: this lists 1 score, and must list 2"),
+        ((*GAME, 0, "rounds"), [], "lists 0 rounds, and must list 1 to"),
         ((*GAME, 0, "winners"), ["nobody"], "a different player of this game"),
         ((*GAME, 0, "rules", "row_names"), ["Birds"], "one round for each"),
         ((*GAME, 0, "details"), [{"row": 1, "sums": ["50+8", ""]}], "comes to the score"),
         ((*GAME, 0, "details"), [{"row": 3}], "from 1 to 2"),
         ((*GAME, 1, "details"), [{"row": 2, "kind": "start"}], "must be its open round"),
-        ((*GAME, 1, "winners"), ["x"], "expected a list of 0"),
+        ((*GAME, 1, "winners"), ["x"], "lists 1 winner, and must list 0"),
         (("chouettes", 0, "log", 9), "take Nobody", "chouette 1: "),
         (("chouettes", 0, "opening", "stage"), "rolls", "do not fit"),
         (("settings", "theme"), "pink", '"light" or "dark"'),
