@@ -1,7 +1,11 @@
 """`inkscore export`: write a game, an evening or the whole backup. It works while the app runs."""
 
 import argparse
+import os
+import shutil
 import sys
+import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from inkscore.cli.file_options import write_out
@@ -38,7 +42,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def execute(options: argparse.Namespace) -> int:
     form = _format(options)
-    if form in ("png", "pdf") and not options.output and sys.stdout.isatty():
+    if form in ("png", "pdf") and not options.output and sys.stdout and sys.stdout.isatty():
         raise Refused(f"A terminal can't show a {form.upper()}. Name a file with -o.")
     folder = data_folder(options)
     with Library.read_only(folder) as library:
@@ -46,7 +50,7 @@ def execute(options: argparse.Namespace) -> int:
     if options.output:
         with blaming(options.output):
             _keep_off_the_save(options.output, folder)
-            options.output.write_bytes(content)
+            _write_file(options.output, content)
     else:
         write_out(content)
     return 0
@@ -64,6 +68,24 @@ def _keep_off_the_save(output: Path, folder: Path) -> None:
         for pair in pairs_in(folder):
             if any(each.exists() and each.samefile(output) for each in (pair.database, pair.journal)):
                 raise Refused("that file is the save itself.")
+
+
+def _write_file(path: Path, content: bytes) -> None:
+    """A full disk must not cost yesterday's backup, so a file is replaced only by a whole one."""
+    if path.is_symlink() or not path.is_file() or not os.access(path, os.W_OK):
+        path.write_bytes(content)
+        return
+    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".inkscore-")
+    try:
+        with open(descriptor, "wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(descriptor)
+        with suppress(OSError):  # FAT has no modes.
+            shutil.copymode(path, draft)
+        os.replace(draft, path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
 
 
 def _content(records: Records, name: str | None, game: str | None, form: Format) -> bytes:

@@ -6,9 +6,10 @@ import sys
 from pathlib import Path
 
 from inkscore.exchange.folder import kind_of
+from inkscore.exchange.importing import rules_to_limit
 from inkscore.exchange.reading import blaming
 from inkscore.games.errors import Refused
-from inkscore.games.model import MAX_SCORE, Rules
+from inkscore.games.model import Rules
 
 
 def add_rule_options(parser: argparse.ArgumentParser) -> None:
@@ -22,15 +23,13 @@ def chosen_rules(options: argparse.Namespace) -> Rules:
     if (options.lowest or options.limit is not None) and kind_of(options.file) != "sheet":
         with blaming(options.file):
             raise Refused("--lowest and --limit are for a .csv sheet.")
-    if options.limit is None:
-        return Rules(lowest_wins=options.lowest)
-    if not 1 <= options.limit <= MAX_SCORE:
-        raise Refused(f"--limit takes a number from 1 to {MAX_SCORE}.")
-    return Rules(lowest_wins=True, ending="limit", goal=options.limit)
+    return Rules(lowest_wins=options.lowest) if options.limit is None else rules_to_limit(options.limit)
 
 
 def write_out(content: bytes) -> None:
     """Bytes, so that names are UTF-8 whatever the locale."""
+    if sys.stdout is None:  # closed, so that nobody is reading, as with a broken pipe
+        return
     with blaming(Path("standard output")):
         try:
             sys.stdout.buffer.write(content)

@@ -37,12 +37,16 @@ def execute(options: argparse.Namespace) -> int:
     now = int(time.time())
     # Read first, so that a bad file leaves the data folder untouched.
     found = read_file(options.file, now, chosen_rules(options), _chosen_name(options))
-    with Library.open(data_folder(options)) as library:
+    folder = data_folder(options)
+    with Library.open(folder) as library:
         plan = plan_import(library, found, now)
         for change in plan.changes:
             library.apply(change)
-        if plan.changes:
-            library.wait_saved()
+        try:
+            if plan.changes:
+                library.wait_saved()
+        except Refused as problem:
+            raise Refused(f"{tidy(str(folder))}: {problem}") from None
         lines = filter(None, (library.opening_notice, plan.report))
     write_out("".join(f"{line}\n" for line in lines).encode(errors="replace"))
     return 0

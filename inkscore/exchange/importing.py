@@ -12,7 +12,8 @@ from inkscore.exchange.merge import Merge
 from inkscore.exchange.reading import MAX_BACKUP, blaming, read_bytes, read_text
 from inkscore.games.chouette.club import club_of
 from inkscore.games.chouette.session import Session
-from inkscore.games.model import MAX_NAME, Game, Rivalry, Rules
+from inkscore.games.errors import Refused
+from inkscore.games.model import MAX_NAME, MAX_SCORE, Game, Rivalry, Rules
 from inkscore.games.names import counted, listed, tidy, unused_name
 from inkscore.games.records import LIST_SCOPE, Change, Records, Setting
 from inkscore.games.sheet import new_rivalry
@@ -26,6 +27,12 @@ class NewSheet(NamedTuple):
 class Import(NamedTuple):
     changes: tuple[Change | Setting, ...]
     report: str
+
+
+def rules_to_limit(limit: int) -> Rules:
+    if not 1 <= limit <= MAX_SCORE:
+        raise Refused(f"A limit is a number from 1 to {MAX_SCORE}.")
+    return Rules(lowest_wins=True, ending="limit", goal=limit)
 
 
 def read_file(path: Path, now: int, rules: Rules, name: str = "") -> NewSheet | Session | Backup:

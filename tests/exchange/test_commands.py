@@ -1,5 +1,6 @@
 import json
 import os
+import resource
 import subprocess
 import sys
 
@@ -158,7 +159,7 @@ def test_while_the_app_runs_export_works_and_import_is_refused(run, refused, dat
         (("import", RUMMY, "--name", " "), "--name takes 1 to 60"),
         (("import", "bad.json", "--name", "x"), "--name is for a sheet"),
         (("import", CLUB, "--lowest"), "are for a .csv sheet"),
-        (("score", RUMMY, "--limit", "0"), "--limit takes a number from 1"),
+        (("score", RUMMY, "--limit", "0"), "A limit is a number from 1"),
         (("score", "bad.json"), "A backup is for import"),
         (("export", "x", "--format", "csv"), "nothing called “x”"),
         (("export",), "Choose a --format"),
@@ -186,7 +187,7 @@ def test_bad_input_is_one_line_and_changes_nothing(refused, data, tmp_path, word
         (("Rummy", "--format", "csv", "--game", "3"), "no game “3”"),
         (("Tuesday club", "--format", "csv", "--game", "2"), "has 1 evening"),
         (("--format", "json", "--game", "1"), "holds every game"),
-        (("Rummy", "-o", "nowhere/out.csv"), "out.csv: No such file"),
+        (("Rummy", "-o", "nowhere/out.csv"), "nowhere/out.csv: No such file"),
         (("--format", "json", "-o", "data/scores-1.db"), "the save itself"),
     ],
 )
@@ -204,3 +205,26 @@ def test_a_closed_pipe_or_a_plain_locale_causes_no_traceback():
     closed = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (closed.returncode, closed.stderr) == (0, b"")
+    absent = subprocess.run(command, stderr=subprocess.PIPE, preexec_fn=lambda: os.close(1))
+    assert (absent.returncode, absent.stderr) == (0, b"")
+
+
+def test_an_export_that_fails_leaves_the_earlier_file_whole(run, tmp_path):
+    run("import", HEARTS)
+    backup = tmp_path / "backup.json"
+    backup.write_text("yesterday")
+    backup.chmod(0o640)
+    failed = subprocess.run(
+        [sys.executable, "-B", "-m", "inkscore", "export", "-o", backup],
+        capture_output=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)),
+    )
+    assert (failed.returncode, backup.read_text()) == (2, "yesterday")
+    assert b"backup.json: File too large" in failed.stderr
+    run("export", "-o", "backup.json")
+    assert (json.loads(backup.read_text())["version"], backup.stat().st_mode & 0o777) == (1, 0o640)
+    assert sorted(each.name for each in tmp_path.iterdir()) == ["backup.json", "data"]
+
+
+def test_an_import_that_cannot_be_saved_names_the_folder(refused):
+    assert f"{RUMMY}: Not saved." in refused("import", HEARTS, "--data", RUMMY)

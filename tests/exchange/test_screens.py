@@ -49,7 +49,9 @@ def test_golden(golden, panel, theme):
         golden(player, "files")
         player.tap("files:import")
         golden(player, "files-import")
-        player.tap("file:4", "import:highest")
+        player.tap("file:4")
+        golden(player, "files-rules")
+        player.tap("import:highest")
         golden(player, "files-refused")
         player.tap("cancel", "back", "back", "rivalry:1", "export")
         golden(player, "files-export")
@@ -69,6 +71,17 @@ def test_a_sheet_is_imported_and_the_import_undone():
         assert [each.rules.lowest_wins for each in player.records.shelf()] == [True]
         player.tap("undo")
         assert not player.records.shelf()
+
+
+def test_a_sheet_is_imported_with_a_limit():
+    fill_folder()
+    with playing(DATA) as player:
+        choose(player, "hearts.csv")
+        player.tap("import:limit", "key:0", "done")
+        assert "A limit is a number from 1" in player.words
+        player.tap("key:delete", "key:1", "key:0", "key:0", "done", "cancel", "rivalry:1")
+        assert player.records.shelf()[0].rules == Rules(True, "limit", 100)
+        assert "The game is over." in player.texts
 
 
 def test_a_bad_or_vanished_file_is_explained_and_changes_nothing():

@@ -11,6 +11,7 @@ from inkscore.ink.scene import Scene
 from inkscore.screens.base import Action, Screen, State, opening
 from inkscore.screens.dialogs import Question, confirming, message
 from inkscore.screens.files.work import folder_in_words, slowly
+from inkscore.screens.number_entry import NumberEntry
 from inkscore.screens.widgets import Button, cut_footer, draw_footer, draw_header, paging, turn_to
 
 if TYPE_CHECKING:
@@ -61,11 +62,22 @@ def _asking(path: "Path", kind: "Kind") -> Action:
         answers = (
             Button("import:highest", "Highest wins", _importing(path, Rules())),
             Button("import:lowest", "Lowest wins", _importing(path, Rules(lowest_wins=True))),
+            Button("import:limit", "Out at a limit", _asking_limit(path)),
         )
-        text = "It becomes a new rivalry. You can give it a limit or a target afterwards, in its rules."
+        text = "It becomes a new rivalry, whose rules you can change later."
         return opening(Question(title, text, answers))
     text = "It becomes a new chouette." if kind == "log" else "Its games are added to those that are here."
     return confirming(title, text, "Import", _importing(path, Rules()))
+
+
+def _asking_limit(path: "Path") -> Action:
+    def accept(state: State, limit: int) -> State:
+        from inkscore.exchange.importing import rules_to_limit
+
+        return _importing(path, rules_to_limit(limit))(state)
+
+    text = "A player is out at this total or more, and the lowest wins. Blanks become 0."
+    return opening(NumberEntry("Limit", text, accept, signed=False))
 
 
 def _importing(path: "Path", rules: Rules) -> Action:
