@@ -165,10 +165,12 @@ class Contents:
     def _turn(self, scope: str, undone: bool) -> Step | None:
         step = self._next_step(scope, undone)
         if step:
-            with self._backlog:
-                edits = self._history.turn(scope, {**self._shelf, **self._games}, undone=undone)
-            self._backlog.changes += 1
-            self._open_steps.clear()
+            try:
+                with self._backlog:
+                    edits = self._history.turn(scope, {**self._shelf, **self._games}, undone=undone)
+            finally:  # A refusal may have dropped steps.
+                self._backlog.changes += 1
+                self._open_steps, self._next_steps = {}, {}
             self._show(edits)
         return step
 

@@ -94,8 +94,10 @@ class Found(NamedTuple):
     def notice(self) -> str | None:
         if not self.damaged:
             return None
-        names = " and ".join(each.database.name for each in self.damaged)
         source = f"the backup, {self.pair.database.name}" if self.pair else "an empty list"
+        names = " and ".join(each.database.name for each in self.damaged if each.database.exists())
+        if not names:
+            return f"The save, {self.damaged[0].database}, is missing, so inkscore continues from {source}."
         return (
             f"The save is damaged and can't be read, so inkscore continues from {source}. "
             f"Keep {names} in {self.damaged[0].folder}: nothing there was overwritten."
@@ -105,7 +107,7 @@ class Found(NamedTuple):
 def find_save(folder: Path) -> Found:
     damaged: list[Pair] = []
     for pair in pairs_in(folder):
-        if not pair.database.exists() or pair.is_unfinished():
+        if pair.is_unfinished() or not (pair.database.exists() or pair.journal.exists()):
             continue
         try:
             return Found(pair, pair.load(), tuple(damaged))

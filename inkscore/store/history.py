@@ -42,6 +42,7 @@ class _Stored(NamedTuple):
     patches: dict[int, Patch]
     added: Runs
     removed: Runs
+    is_spoilt: bool = False
 
     @property
     def out_of_sight(self) -> Runs:
@@ -111,11 +112,18 @@ class History:
         """Undo the latest step, or redo the first undone one. `known` has the shelf and some games."""
         ledger, step = self._ledger, self._next(self._scope_key(scope), undone)
         assert step
+        if step.is_spoilt:
+            # Without it, the steps beyond would patch the wrong figures.
+            for beyond in self._steps("scope = ? AND undone = ?", step.scope, undone):
+                self._forget(beyond)
+            raise Damaged(
+                f"{'Redo' if undone else 'Undo'} ends here: a step is damaged. The scores are safe."
+            )
 
         def read(entry: Entry) -> Record:
             return (ledger.is_visible(entry) and known.get(entry.id)) or ledger.read(entry)
 
-        # All that can fail comes before the first write.
+        # All else that can fail comes before the first write.
         leaving, coming = self._entries(step.in_sight), self._entries(step.out_of_sight)
         leaving_ids = {entry.id for entry in leaving}
         if any(each.hidden == 1 and each.id not in leaving_ids and ledger.find(each.id) for each in coming):
@@ -203,9 +211,8 @@ class History:
             try:
                 label, place, plain, added, removed = codec.unpack(body)
             except Damaged:
-                # With a step missing, the others would patch the wrong figures.
-                self.drop_steps(scope)
-                return self._steps(condition, *values)
+                steps.append(_Stored(key, scope, undone, "a damaged step", None, {}, [], [], is_spoilt=True))
+                continue
             patches = {record: Patch(*patch) for record, patch in plain}
             steps.append(_Stored(key, scope, undone, label, place and Place(*place), patches, added, removed))
         return steps

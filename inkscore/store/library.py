@@ -51,7 +51,9 @@ class Library(Contents):
             raise Refused(f"{folder}: {error.strerror}.") from None
         if found.damaged:
             found.tables.close()
-            raise Damaged(f"{found.damaged[0].database} is damaged. Keep it, and start inkscore to carry on.")
+            path = found.damaged[0].database
+            trouble = "damaged. Keep it, and start" if path.exists() else "missing. Put it back, or start"
+            raise Damaged(f"{path} is {trouble} inkscore to carry on.")
         return cls(Folder(folder, read_only=True), found, lambda: None)
 
     @property

@@ -185,11 +185,34 @@ def test_a_spoilt_game_in_progress_gives_way_to_a_blank_sheet(folder, rummy):
         assert on_disk(folder) == everything(library)
 
 
-def test_a_spoilt_step_costs_only_undo(folder, rummy):
-    flip_a_bit(folder, "SELECT body FROM steps WHERE scope")
+def test_undo_goes_as_far_as_a_spoilt_step_and_says_why_it_ends(folder, rummy):
     with Library.open(folder) as library:
-        assert (library.undo(rummy), open_score(library, rummy)) == (None, 5)
+        for score in 6, 7:
+            enter(library, rummy, score)
+    flip_a_bit(folder, "SELECT body FROM steps WHERE scope ORDER BY key LIMIT 1 OFFSET 1")
+    with Library.open(folder) as library:
+        assert (library.undo(rummy).label, open_score(library, rummy)) == ("7", 6)
+        with pytest.raises(Refused, match="Undo ends here: a step is damaged"):
+            library.undo(rummy)
+        assert (library.next_undo(rummy), open_score(library, rummy)) == (None, 6)
+    with Library.open(folder) as library:
+        assert library.next_undo(rummy) is None
+        assert (library.redo(rummy).label, open_score(library, rummy)) == ("7", 7)
         assert library.next_undo(LIST_SCOPE).label == "creating Rummy"
+
+
+def test_a_missing_database_is_reported_before_the_backup_stands_in(folder, rummy):
+    with Library.open(folder) as library:
+        library.make_room()
+        enter(library, rummy, 57)
+    (folder / "scores-2.db").unlink()
+    with pytest.raises(Refused, match=r"scores-2\.db is missing"):
+        Library.read_only(folder)
+    with Library.open(folder) as library:
+        assert "scores-2.db, is missing, so inkscore continues from the backup" in library.opening_notice
+        enter(library, rummy, 6)
+    with Library.open(folder) as library:
+        assert (library.opening_notice, open_score(library, rummy)) == (None, 6)
 
 
 @pytest.mark.parametrize("opening", [Library.open, Library.read_only])
