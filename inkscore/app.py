@@ -27,6 +27,7 @@ from inkscore.store.library import Library
 
 SETTLE_SECONDS = 2
 FLASH_SECONDS = 6  # of quiet, before a flash that would stall the panel
+SAVING_SECONDS = 1  # between looks at a save that keeps the reader awake
 HAND_BACK_SECONDS = 45 * 60
 
 
@@ -148,6 +149,7 @@ class App:
                 self._act(lambda state: state.screen.tapped(state, x, y))
         elif control.action:
             self._act(control.action)
+            self._guard.answered(self.clock.steady())
         elif control.why_not:
             self._act(partial(State.say, notice=control.why_not))
 
@@ -259,6 +261,8 @@ class App:
             timers.append((self._last_input + SETTLE_SECONDS, self._settle))
         elif self._display.owes_flash:
             timers.append((self._last_activity + FLASH_SECONDS, self._display.flash))
+        if self.device.suspends and self.library.saving:
+            timers.append((self.clock.steady() + SAVING_SECONDS, lambda: None))
         if self.alarm:
             timers.append((self.alarm[0], self._ring_alarm))
         elif self.device.taken_over:

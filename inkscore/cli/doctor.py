@@ -12,7 +12,6 @@ from inkscore.drivers import detect
 from inkscore.drivers.errors import DeviceError
 from inkscore.drivers.protocols import Device
 from inkscore.drivers.settings import read_settings
-from inkscore.drivers.window import open_window
 
 _NO_READER = "there is no sign of a reMarkable, a Kobo or a PocketBook"
 
@@ -36,7 +35,7 @@ def execute(options: argparse.Namespace) -> int:
     )
     with contextlib.ExitStack() as cleanup:
         try:
-            device = detect.open_device(detection) if detection else open_window(*geometry)
+            device = detect.open_device(detection) if detection else _open_simulator(*geometry)
             cleanup.callback(device.panel.close)
             cleanup.callback(device.input.close)
             check_size(device.panel.size, device.panel.dpi)
@@ -47,6 +46,12 @@ def execute(options: argparse.Namespace) -> int:
         else:
             _examine(device, folder, reasons)
     return 0
+
+
+def _open_simulator(size: tuple[int, int], dpi: int) -> Device:
+    from inkscore.drivers.window import open_window
+
+    return open_window(size, dpi)
 
 
 def _examine(device: Device, folder: Path, reasons: tuple[str, ...]) -> None:

@@ -13,7 +13,9 @@ from inkscore.cli.app_options import add_app_options, check_size, panel_geometry
 from inkscore.cli.main import data_folder
 from inkscore.drivers import detect
 from inkscore.drivers.errors import DeviceError
+from inkscore.drivers.protocols import Device
 from inkscore.drivers.settings import read_settings
+from inkscore.games.errors import Refused
 
 if TYPE_CHECKING:
     from inkscore.app import App
@@ -35,8 +37,14 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def execute(options: argparse.Namespace) -> int:
     folder = data_folder(options)
-    settings = read_settings(folder)
-    detection = detect.identify(options.device, settings)
+    try:
+        settings = read_settings(folder)
+        detection = detect.identify(options.device, settings)
+    except DeviceError as problem:
+        if not options.check and (window := detect.open_any_window()):
+            with contextlib.closing(window.panel):
+                _refuse_on_panel(window, problem)
+        raise
     if options.check:
         if detection:
             detect.check(detection)
@@ -69,7 +77,6 @@ def execute(options: argparse.Namespace) -> int:
                 return demo.play_without_display(size, dpi, folder, Path("inkscore-demo.png"))
         cleanup.callback(device.panel.close)
         cleanup.callback(device.input.close)
-        check_size(device.panel.size, device.panel.dpi)
 
         # Imported once the device is open, as a PocketBook wants to hear from a new task at once.
         from inkscore.cli.assembly import Setup, assembled
@@ -78,16 +85,32 @@ def execute(options: argparse.Namespace) -> int:
 
         reasons = detection.reasons if detection else ()
         setup = Setup(folder, options.files, options.listen, settings.ghost_budget, reasons)
-        app = cleanup.enter_context(assembled(device, setup, Clock()))
+        try:
+            check_size(device.panel.size, device.panel.dpi)
+            app = cleanup.enter_context(assembled(device, setup, Clock()))
+        except (Refused, DeviceError) as problem:
+            # A PocketBook's launcher has a box of its own for this.
+            if device.taken_over or (detection and detection.route == "qtfb"):
+                _refuse_on_panel(device, problem)
+            raise
         stop_on_signals(app)
         if mirror:
             app.watchers.append(lambda state: mirror.show(board_of(state)))
+        # A touch panel is not heard before the first wait, and the first frame is already on its way.
+        device.input.interrupt()
+        app.step()
         # The first tap will want the sheet, and the panel is busy with its first flash anyway.
         import_module("inkscore.screens.sheet.screen")
         app.run()
         if app.reason_for_stopping:
             print(f"inkscore: {app.reason_for_stopping}", file=sys.stderr)
     return 0
+
+
+def _refuse_on_panel(device: Device, problem: Exception) -> None:
+    from inkscore.cli.refusal import show_refusal
+
+    show_refusal(device, problem)
 
 
 def stop_on_signals(app: "App") -> None:

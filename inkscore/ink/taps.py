@@ -35,6 +35,10 @@ class TapGuard:
         self._fading.append((now + SHOWING_SECONDS, scene, control.box))
         return control
 
+    def answered(self, now: float) -> None:
+        """The last control's frame has been requested only now, which on a slow reader is long after."""
+        self._fading[-1] = (now + SHOWING_SECONDS, *self._fading[-1][1:])
+
     def changing_unasked(self, scene: Scene, now: float) -> None:
         """The scene is about to be replaced by someone who is not at the panel."""
         self._fading.append((now + SHOWING_SECONDS, scene, None))

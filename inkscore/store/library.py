@@ -66,6 +66,11 @@ class Library(Contents):
         return self._saver.unsaved
 
     @property
+    def saving(self) -> bool:
+        """Whether the disk is being written. Waiting to try again after a failure does not count."""
+        return self._saver.saving
+
+    @property
     def needs_room(self) -> bool:
         return self._disk.crowded or self._disk.stranger is not None
 

@@ -49,6 +49,11 @@ class Saver:
     def unsaved(self) -> bool:
         return self._saved != self._backlog.changes
 
+    @property
+    def saving(self) -> bool:
+        with self._signal:
+            return self._asked or self._busy
+
     def save(self) -> None:
         # The first call also prepares the files, so that the first digit need not.
         if self.unsaved or not self._thread:

@@ -118,8 +118,14 @@ def test_only_a_remarkable_1_is_taken_over(install, machine, said):
     assert (reader.journal(), reader.files(reader.drive), reader.screen.glass.updates) == ([], before, [])
 
 
-def test_an_unknown_remarkable_under_appload_says_so_in_the_log(install):
+@pytest.mark.parametrize("closed_by", ["tap", "window"])
+def test_an_unknown_remarkable_under_appload_says_how_to_report_it(install, closed_by, tmp_path):
     reader = install(*appload("Unheard Of", (1404, 1872), 226, 64)[:2])
-    assert reader.start().wait() == 2
+    job, glass = reader.start(), reader.screen.glass
+    eventually(lambda: glass.updates)
+    glass.picture.save(tmp_path / "glass.png")
+    assert glass.picture.getextrema() == (0x11, 0xFF) and job.poll() is None
+    reader.screen.tap(700, 900) if closed_by == "tap" else reader.signal_launcher("TERM")
+    assert job.wait() == 2
     assert "Unheard Of" in reader.log() and "bug report" in reader.log()
     assert not reader.path(reader.data).exists()

@@ -77,7 +77,7 @@ class Game:
         expected = self.twin.settled_picture()
         self.until(lambda: self.reader.screen.glass.picture == expected)
         # A control that has only just appeared ignores a second tap in the same place.
-        time.sleep(SHOWING_SECONDS)
+        time.sleep(1.5 * SHOWING_SECONDS)
 
     def until(self, condition):
         def met():

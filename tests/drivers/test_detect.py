@@ -224,7 +224,7 @@ def test_a_new_model_is_one_row(tmp_path, monkeypatch):
     assert struct.unpack("<B3xiBxHH10x", server.greetings[0]) == (2, 7, 0, 1000, 1500)
 
 
-@pytest.mark.parametrize("command", ["run"])
+@pytest.mark.parametrize("command", ["run", "doctor"])
 def test_a_pocketbook_hears_from_the_app_before_pillow_is_imported(tmp_path, command):
     code = (
         "import os, sys; from inkscore.cli.main import main\n"

@@ -1,0 +1,32 @@
+"""Says on the panel why the app cannot start, where nobody would see standard error."""
+
+import signal
+import time
+from contextlib import suppress
+
+from inkscore.drivers.errors import DeviceError
+from inkscore.drivers.protocols import Device, Phase, Touch
+from inkscore.ink.canvas import Canvas
+from inkscore.ink.display import Display
+from inkscore.ink.page import Page
+from inkscore.ink.scene import Scene
+from inkscore.screens.dialogs import draw_dialog
+
+READING_SECONDS = 180
+
+
+def show_refusal(device: Device, problem: Exception) -> None:
+    """Returns after a tap, a key, a signal or time enough to copy it down."""
+    page = Page(device.panel.size, device.panel.dpi)
+    canvas, reason = Canvas(page), str(problem).removesuffix(".")
+    text = f"{reason[:1].upper()}{reason[1:]}.\nThis is also in inkscore.log. Tap to close."
+    draw_dialog(canvas, "inkscore cannot start", text, 0)
+    # The caller has still to log the problem, also when the window is closed.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(DeviceError, KeyboardInterrupt):
+        Display(device.panel, device.slow_flash).show(Scene("refusal", page.theme.paper, (canvas.done(),)))
+        end = time.monotonic() + READING_SECONDS
+        while (left := end - time.monotonic()) > 0:
+            events = device.input.wait(left)
+            if any(not isinstance(event, Touch) or event.phase is Phase.UP for event in events):
+                return
