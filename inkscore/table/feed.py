@@ -3,6 +3,7 @@
 import json
 import threading
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 from inkscore.table import pages
@@ -12,8 +13,6 @@ from inkscore.table.views import Place
 MAX_STREAMS = 48
 STREAMS_A_PHONE = 2  # a browser has six connections for all of its tabs
 HEARTBEAT_SECONDS = 25
-# A stream ends after this much and the phone opens another, so one that stops reading holds no more.
-STREAM_BYTES = 512 * 1024
 _PAGES_AT_HAND = 64
 
 
@@ -39,8 +38,10 @@ class Feed:
         self._streams: list[_Stream] = []
         self._last_words: bytes | None = None
         self._lock = threading.Lock()
-        # Workers draw and send one at a time, so the loop never competes with a crowd for the interpreter.
+        # Workers are served one at a time, so the loop never competes with a crowd for the interpreter.
         self._turn = threading.Lock()
+        # glibc keeps freed blocks for the thread that freed them: 200 KB for each one that draws pages.
+        self._drawer = ThreadPoolExecutor(1, "table-pages")
         self._drawn_from, self._drawn = snapshot, dict[tuple[str, Place], bytes]()
 
     def publish(self, snapshot: Snapshot, wake: bool) -> None:
@@ -57,22 +58,25 @@ class Feed:
             for stream in self._streams:
                 stream.end(self._last_words)
 
-    def page(self, phone: str, place: Place, notice: str = "") -> bytes:
+    def stop_drawing(self) -> None:
+        """Once no worker is left to ask for a page."""
+        self._drawer.shutdown()
+
+    def page(self, phone: str, place: Place, notice: str = "") -> str:
         with self._turn:
-            return pages.page(self.snapshot, phone, place, notice).encode()
+            return self._drawer.submit(pages.page, self.snapshot, phone, place, notice).result()
 
     def events(self, phone: str, place: Place, has_left: Callable[[], bool]) -> Iterator[bytes]:
-        stream, shown, sent = self._admit(_Stream(phone, has_left)), None, 0
+        stream, shown = self._admit(_Stream(phone, has_left)), None
         try:
-            while stream.last_words is None and sent < STREAM_BYTES:
+            while stream.last_words is None:
                 with self._turn:
                     snapshot = self.snapshot
-                    event = _event("beat") if snapshot is shown else self._page_event(snapshot, phone, place)
-                    yield event
-                shown, sent = snapshot, sent + len(event)
+                    yield _event("beat") if snapshot is shown else self._page_event(snapshot, phone, place)
+                shown = snapshot
                 stream.woken.wait(HEARTBEAT_SECONDS)
                 stream.woken.clear()
-            yield stream.last_words or b""
+            yield stream.last_words
         finally:
             with self._lock:
                 self._streams.remove(stream)
@@ -83,7 +87,9 @@ class Feed:
             self._drawn_from, self._drawn = snapshot, {}
         key = snapshot.table.seat_of(phone), place
         if key not in self._drawn:
-            self._drawn[key] = _event("page", pages.page(snapshot, phone, place))
+            self._drawn[key] = _event(
+                "page", self._drawer.submit(pages.page, snapshot, phone, place).result()
+            )
         return self._drawn[key]
 
     def _admit(self, new: _Stream) -> _Stream:

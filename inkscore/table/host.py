@@ -118,6 +118,7 @@ class TableHost:
         if self._serving:
             self._serving.site.close(for_good)
             self._serving.server.close()
+            self._serving.site.feed.stop_drawing()
             self._serving = None
 
     def _on_alarm(self, state: State) -> State:

@@ -8,12 +8,14 @@ import logging
 import socket
 import sys
 import threading
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from waitress import wasyncore
 from waitress.adjustments import Adjustments
-from waitress.channel import HTTPChannel
+from waitress.channel import ClientDisconnected, HTTPChannel
 from waitress.server import TcpWSGIServer
+from waitress.task import ThreadedTaskDispatcher
 
 from inkscore.table.feed import MAX_STREAMS
 
@@ -22,7 +24,8 @@ if TYPE_CHECKING:
 
 MAX_BODY = 16 * 1024
 MAX_CONNECTIONS = 160
-_SPARE_WORKERS = 16  # beyond one for each live page: twelve seats can wait for the disk at once
+MAX_UNSENT = 64 * 1024  # for one connection, in the kernel and again in the app
+_MAX_WORKERS = MAX_STREAMS + 16  # one for each live page, and twelve seats can wait for the disk at once
 _STACK_BYTES = 1 << 20  # the usual 8 MB each would take a sixth of a 32-bit address space
 _M_ARENA_MAX = -8
 
@@ -36,9 +39,40 @@ class _Channel(HTTPChannel):
         super().service()
 
     def write_soon(self, data: bytes) -> int:
-        """A new buffer for each page, or a stream would keep all that it has sent until it ends."""
+        """A phone that has stopped reading is cut off. When it is back, it asks for the latest page."""
+        if self.total_outbufs_len > MAX_UNSENT:
+            with self.outbuf_lock, suppress(OSError):
+                if self.connected and self.socket:
+                    self.socket.shutdown(socket.SHUT_RDWR)
+            raise ClientDisconnected
+        # A new buffer for each page, or a stream would keep all that it has sent until it ends.
         self.current_outbuf_count = self.adj.outbuf_high_watermark
         return super().write_soon(data)
+
+
+class _Workers(ThreadedTaskDispatcher):
+    """Started as they are needed, since each one holds memory."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._hiring, self._most = threading.Lock(), _MAX_WORKERS
+
+    def add_task(self, task: Any) -> None:
+        with self._hiring:
+            super().add_task(task)
+            with self.lock:
+                wanted = min(self.active_count + len(self.queue), self._most)
+            if wanted > len(self.threads):
+                usual = threading.stack_size(_STACK_BYTES)
+                try:
+                    self.set_thread_count(wanted)
+                finally:
+                    threading.stack_size(usual)
+
+    def dismiss(self) -> None:
+        with self._hiring:
+            self._most = 0
+        self.shutdown()
 
 
 class _Listener(TcpWSGIServer):
@@ -64,9 +98,9 @@ class Server:
     def __init__(self, site: "WSGIApplication", listening: socket.socket) -> None:
         logging.getLogger("waitress").setLevel(logging.ERROR)
         _share_one_heap()
+        listening.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, MAX_UNSENT)  # connections inherit it
         limits = Adjustments(
             sockets=[listening],
-            threads=MAX_STREAMS + _SPARE_WORKERS,
             connection_limit=MAX_CONNECTIONS + 16,
             max_request_body_size=MAX_BODY + 1,
             max_request_header_size=MAX_BODY,
@@ -76,13 +110,16 @@ class Server:
         )
         self._channels: dict[int, Any] = {}
         address = listening.family, listening.type, listening.proto, listening.getsockname()
-        usual = threading.stack_size(_STACK_BYTES)
-        try:
-            self._listener = _Listener(
-                site, self._channels, _sock=listening, adj=limits, sockinfo=address, bind_socket=False
-            )
-        finally:
-            threading.stack_size(usual)
+        self._workers = _Workers()
+        self._listener = _Listener(
+            site,
+            self._channels,
+            _sock=listening,
+            dispatcher=self._workers,
+            adj=limits,
+            sockinfo=address,
+            bind_socket=False,
+        )
         self._serving = True
         self._thread = threading.Thread(target=self._serve, name="table", daemon=True)
         self._thread.start()
@@ -92,7 +129,7 @@ class Server:
             wasyncore.loop(timeout=3600, use_poll=True, map=self._channels, count=1)
 
     def close(self) -> None:
-        self._listener.task_dispatcher.shutdown()
+        self._workers.dismiss()
         self._serving = False
         self._listener.pull_trigger()
         self._thread.join()

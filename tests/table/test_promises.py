@@ -11,7 +11,7 @@ import pytest
 from inkscore.games.chouette.replay import evening_of
 from inkscore.store.disk import Disk
 from inkscore.store.library import Library
-from inkscore.table import feed, server
+from inkscore.table import feed, pages, server
 from tests.table.tables import SIX, chouette, open_table, sheet
 from tools.phone import Page
 
@@ -309,6 +309,33 @@ def test_stalled_connections_hold_up_neither_the_reader_nor_other_phones(table):
         bo.press("Take")
         assert any("Bo owns it" in Page(html).text for name, html in live if name == "page")
     assert table.lines[1:] == ["pass Dee", "@Bo take Bo"]
+
+
+def test_a_phone_that_stops_reading_is_cut_off_before_its_pages_pile_up(table, monkeypatch):
+    bo, actions, size = table.seat("Bo"), 40, server.MAX_UNSENT
+    monkeypatch.setattr(pages, "page", lambda *_: "x" * size)
+    live = bo.listen()
+    with connect(table) as asleep:
+        asleep.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, size)
+        headers = f"Host: {bo.url.netloc}\r\nCookie: {table.watcher().cookie}"
+        asleep.sendall(f"GET /live/ HTTP/1.1\r\n{headers}\r\n\r\n".encode())
+        for control in ("do:take Bo", "undo") * (actions // 2):
+            assert next(live)[0] in ("page", "beat")
+            table.reader.tap(control)
+        received = 0
+        while chunk := asleep.recv(size):
+            received += len(chunk)
+            assert received < 10 * size
+
+
+def test_few_phones_need_few_threads_and_one_of_them_draws_every_page(tmp_path, monkeypatch):
+    """Each thread that draws keeps freed memory to itself."""
+    drawers, draw, before = set(), pages.page, threading.active_count()
+    monkeypatch.setattr(pages, "page", lambda *given: drawers.add(threading.get_ident()) or draw(*given))
+    with open_table(tmp_path, chouette()) as table:
+        streams = [phone.listen() for phone in table.seats(*SIX)]
+        assert [next(each)[0] for each in streams] == ["page"] * len(SIX)
+        assert len(drawers) == 1 and threading.active_count() - before < feed.MAX_STREAMS // 2
 
 
 def test_a_phones_oldest_tab_gives_up_its_stream(table):

@@ -3,6 +3,7 @@
 The app runs in a process of its own, held to one core as on a reader. The phones are threads of this one.
 """
 
+import argparse
 import contextlib
 import re
 import socket
@@ -92,7 +93,7 @@ class Crowd:
         return self.last_arrival() - started
 
 
-def _measure_chouette(folder: Path, emulated: bool) -> Iterator[Row]:
+def _measure_chouette(folder: Path, emulated: bool, rounds: int) -> Iterator[Row]:
     box, *team = TWELVE
     lines = [f"join {name} 2" for name in TWELVE]
     lines += ["double-all", *(f"take {name}" for name in team), "win box single"] * ROUNDS_BEFORE
@@ -107,7 +108,9 @@ def _measure_chouette(folder: Path, emulated: bool) -> Iterator[Row]:
             cleanup.enter_context(socket.create_connection(address)).sendall(b"GET / HT")
         moves = [(box, "Double all"), *[(name, "Take") for name in team], (box, "win box single")]
         moves += [(name, "Confirm") for name in team]
-        taken = [crowd.time(*move) for move in moves * ROUNDS]
+        taken = [crowd.time(*move) for move in moves * (rounds // 2)]
+        half_way = reader.peak_megabytes()
+        taken += [crowd.time(*move) for move in moves * (rounds - rounds // 2)]
         before, idle = reader.cpu_seconds(), HEARTBEAT_SECONDS + 1
         sleep(idle)
         spent, megabytes = reader.cpu_seconds() - before, reader.peak_megabytes()
@@ -122,7 +125,7 @@ def _measure_chouette(folder: Path, emulated: bool) -> Iterator[Row]:
     yield Row("32 idle phones: CPU, one heartbeat included", figure, "≤ 0.1%", held(spent / idle <= 0.001))
     yield Row(
         f"32 phones: peak resident memory over {len(taken)} actions",
-        f"{megabytes:.1f} MB",
+        f"{megabytes:.1f} MB ({half_way:.1f} half way)",
         "≤ 70 MB",
         held(megabytes <= 70),
     )
@@ -160,13 +163,17 @@ def _measure_digit(scratch: Path, cells: int = 40) -> Iterator[Row]:
     )
 
 
-def measure_phones(scratch: Path, emulated: bool = False) -> list[Row]:
+def measure_phones(scratch: Path, emulated: bool = False, rounds: int = ROUNDS) -> list[Row]:
     """Under emulation only the ratio is held to its budget."""
-    return [*_measure_chouette(scratch / "full-table", emulated), *_measure_digit(scratch)]
+    return [*_measure_chouette(scratch / "full-table", emulated, rounds), *_measure_digit(scratch)]
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--emulated", action="store_true", help="hold only the ratio to its budget")
+    parser.add_argument("--rounds", type=int, default=ROUNDS, help="of the chouette, 24 actions each")
+    options = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="inkscore-bench-") as folder:
-        rows = measure_phones(Path(folder), "--emulated" in sys.argv)
+        rows = measure_phones(Path(folder), options.emulated, options.rounds)
     print_rows(rows)
     sys.exit(any(row.met is False for row in rows))

@@ -29,6 +29,7 @@ def serve(folder: Path) -> None:
         while (line := reader.input.inbox.get()) != "":
             if line is None:
                 reader.app.step()
+                reader.panel.updates.clear()  # or the benchmark's own record would count as memory
             else:
                 print(_open_table(reader) if line == "open table" else reader.tap(line), flush=True)
 
