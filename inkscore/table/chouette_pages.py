@@ -65,7 +65,7 @@ def view(facts: ChouetteFacts, table: OpenTable, seat: str, place: Place) -> Vie
         own = accounts_now(evening)[seat]
         you = _money_row(evening, seat, words.place_in(evening.order, seat), own.halves, own.cents)
         template, values = "play", {"you": you, **chouette_play.values(evening, table, seat)}
-    progress = f"Round {evening.rounds_played + 1}" if begun else "Getting ready"
+    progress = f"Round {evening.rounds_played + 1}" if begun else "Getting ready" + f" as {seat}" * bool(seat)
     subtitle = " · ".join([progress, *highlights(evening.settings)])
     return View(session.name, subtitle, calls, template, values, tabs if begun else tabs | {"rules": "Rules"})
 
@@ -127,7 +127,7 @@ def _opening(facts: ChouetteFacts, seat: str) -> dict[str, object]:
 def _round(evening: Evening, seat: str) -> dict[str, object]:
     played = evening.round
     if not played.games:
-        return {"you": None, "cards": [], "news": "A round needs three players."}
+        return {"you": None, "cards": [], "news": chouette_play.TOO_FEW}
     box, note = accounts_now(evening)[played.box], "Box" + f", with {played.partner}" * bool(played.partner)
     return {
         "you": _money_row(evening, box.name, note, box.halves, box.cents, seat),

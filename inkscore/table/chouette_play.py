@@ -15,6 +15,8 @@ from inkscore.games.table import OpenTable
 from inkscore.table.chouette_moves import NO, WITHDRAW, YES, move_stamp
 from inkscore.table.views import Call, Choice, Form
 
+TOO_FEW = "A round needs three players."
+
 _CUBE_MOVES = (
     "double",
     "redouble",
@@ -66,19 +68,19 @@ def calls(evening: Evening, table: OpenTable, seat: str) -> list[Call]:
         found.append(Call("Stand or fold?", f"You are the last man. {words.last_man_terms(evening, seat)}"))
     elif seat in awaited(played):
         for game in played.live():
+            section = f"game {game.name}"
             if game.pending and played.who(game, game.answerer) == seat:
                 asker = played.who(game, other(game.answerer))
-                found.append(Call(f"Answer {asker}’s {game.pending} to {2 * game.cube}"))
+                found.append(Call(f"Answer {asker}’s {game.pending} to {2 * game.cube}", "", section))
             elif game.offer and played.who(game, other(game.offer.side)) == seat:
-                terms = words.offer_terms(played, game, game.offer)
-                found.append(Call(f"Answer {played.who(game, game.offer.side)}’s offer", f"{terms}."))
-    for request in table.requests:
-        if request.asked == seat and not request.refused_by:
-            asker, is_win = request.action.seat, request.action.verb == "win"
-            found.append(
-                Call(f"Confirm {asker}’s win" if is_win else f"Answer {asker}: will you be partner?")
-            )
-    return found
+                asker, terms = played.who(game, game.offer.side), words.offer_terms(played, game, game.offer)
+                found.append(Call(f"Answer {asker}’s offer", f"{terms}.", section))
+    for request in requests.asked_of(table.requests, seat):
+        asker, is_win = request.action.seat, request.action.verb == "win"
+        title = f"Confirm {asker}’s win" if is_win else f"Answer {asker}: will you be partner?"
+        found.append(Call(title, "", f"asking {request.id}"))
+    # Only the box's page is longer than a screen.
+    return found if seat == played.box else [call._replace(section="") for call in found]
 
 
 def values(evening: Evening, table: OpenTable, seat: str) -> dict[str, object]:
@@ -104,16 +106,14 @@ def values(evening: Evening, table: OpenTable, seat: str) -> dict[str, object]:
     ]
     others = [name for name in awaited(played) if name != seat]
     news = f"Waiting for {listed(others)}." if others else f"{words.consulting(evening)}."
-    if played.partner:
+    if not cards:
+        news = "You are not in this round." if played.games else TOO_FEW
+    elif played.partner:
         news = f"{played.partner} is {played.box}’s partner. {news}"
     return {
         "is_box": seat == played.box,
         "box": played.box,
-        "news": news
-        if cards
-        else "You are not in this round."
-        if played.games
-        else "A round needs three players.",
+        "news": news,
         "askings": _askings(evening, table, seat),
         "opening_moves": list(filter(None, (form(None, "double-all"), form(None, "tie")))),
         "cards": cards,
@@ -164,13 +164,12 @@ def _wording(evening: Evening, seat: str, action: Action) -> tuple[str, str]:
 
 def _askings(evening: Evening, table: OpenTable, seat: str) -> list[Asking]:
     askings = []
-    for request in table.requests:
-        if request.asked == seat and not request.refused_by:
-            yes, no = ("Confirm", "Reject") if request.action.verb == "win" else ("Accept", "Decline")
-            form = Form(request.id, [Choice(YES, yes, main=True), Choice(NO, no)])
-            askings.append(
-                Asking(request.id, requests.in_words([request]), requests.terms([request], evening), form)
-            )
+    for request in requests.asked_of(table.requests, seat):
+        yes, no = ("Confirm", "Reject") if request.action.verb == "win" else ("Accept", "Decline")
+        form = Form(request.id, [Choice(YES, yes, main=True), Choice(NO, no)])
+        askings.append(
+            Asking(request.id, requests.in_words([request]), requests.terms([request], evening), form)
+        )
     for claim in requests.by_claim(each for each in table.requests if each.action.seat == seat):
         id, refused_by = claim[0].id, claim[0].refused_by
         if refused_by:

@@ -73,6 +73,6 @@ def _keep_clear_of_the_organiser(state: State, game: Game, row: int, seat: int) 
         if isinstance(screen, Winner) and screen.game_id == game.id:
             raise Refused("The organiser is finishing this game, so the score was not entered.")
         if isinstance(screen, Editor) and screen.game(state).id == game.id and (cursor := screen.cursor):
-            begun = screen.typing or (cursor.entry is not None and cursor.entry.value is not None)
+            begun = screen.typing or (cursor.entry is not None and cursor.entry.text != "")
             if begun and (cursor.row, cursor.seat) == (row, seat):
                 raise Refused("The organiser is writing your score on the reader. Tell them yours.")

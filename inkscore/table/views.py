@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from typing import NamedTuple
+from urllib.parse import quote
 
 TABS = {
     "round": "Round",
@@ -50,6 +51,11 @@ class Call(NamedTuple):
 
     title: str
     text: str = ""
+    section: str = ""  # where it is answered, on a page too long to see at once
+
+    @property
+    def path(self) -> str:
+        return f"/#{quote(self.section)}" if self.section else "/"
 
 
 class View(NamedTuple):

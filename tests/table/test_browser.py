@@ -211,6 +211,33 @@ def test_two_phones_score_a_sheet_while_the_organiser_types(start, new_phone):
     expect(cy.locator("thead b")).to_have_text(["108", "47", "−25"])
 
 
+def test_a_refused_figure_does_not_slip_into_the_next_round(start, new_phone):
+    reader = start(sheet(("Ada", "Bo")))
+    ada = seated(new_phone(), reader.open_table(), "Ada")
+    reader.tap("back", "cell:1:1", "key:7")
+    ada.get_by_role("textbox").fill("7")
+    ada.get_by_role("textbox").press("Enter")
+    shows(ada, "organiser is writing your score")
+    reader.tap("key:main")
+    expect(ada).to_have_title("Enter your score for round 2 · Rummy")
+    button(ada, "Enter").click()
+    shows(ada, "no longer open")
+    expect(ada.locator("thead b").first).to_have_text("7")
+
+
+def test_the_box_sees_what_waits_however_far_down_it_has_scrolled(start, new_phone):
+    takes = "".join(f"take {name}\n" for name in ("Bo", "Cy", "Dee", "Eli", "Fay"))
+    reader = start(chouette(f"double-all\n{takes}double Fay\ntake Fay\n"))
+    url = reader.open_table()
+    ada, bo = (seated(new_phone(), url, name) for name in ("Ada", "Bo"))
+    ada.locator("#news").scroll_into_view_if_needed()
+    press(bo, "Claim gammon")
+    expect(ada.get_by_text("Confirm Bo’s win")).to_be_in_viewport()
+    expect(button(ada, "Confirm")).not_to_be_in_viewport()
+    ada.get_by_role("link", name="Answer").click()
+    expect(button(ada, "Confirm")).to_be_in_viewport()
+
+
 def test_a_button_that_has_just_changed_ignores_a_finger_on_its_way(start, new_phone):
     reader = start(chouette())
     bo = new_phone()

@@ -81,6 +81,29 @@ def test_a_phone_never_disturbs_the_figure_being_typed(table):
     assert table.rows == [(123, 40, None, None)] and reader.glass_is_fresh()
 
 
+def test_a_minus_alone_is_the_start_of_the_organisers_figure(table):
+    reader, ada = table.reader, table.seat("Ada")
+    reader.tap("cell:1:1", "key:sign")
+    reader.wait(5)
+    assert "organiser is writing your score" in ada.send(ada.ask().button("Enter"), figure="7").text
+    reader.tap("key:4")
+    assert table.rows == [(-4, None, None, None)]
+
+
+def test_a_form_follows_its_player_through_reseating_removal_and_undo(table):
+    reader, (cy, dee) = table.reader, table.seats("Cy", "Dee")
+    cys, dees = cy.ask().button("Enter"), dee.ask().button("Enter")
+    reader.tap("more", "players", "player:3:up")
+    cy.send(cys, figure="33")
+    assert table.rows == [(None, 33, None, None)]
+    reader.tap("player:4:remove")
+    with table.unchanged():
+        assert "no seat" in dee.send(dees, figure="9").text
+    reader.tap("done", "undo")
+    dee.send(dees, figure="9")
+    assert table.rows == [(None, 33, None, 9)]
+
+
 def test_a_half_typed_figure_counts_at_once_and_wakes_the_phones_at_the_pause(table):
     reader, bo = table.reader, table.seat("Bo")
     live = bo.listen()

@@ -58,6 +58,10 @@ def standing(requests: Iterable[Request], evening: Evening) -> tuple[Request, ..
     )
 
 
+def asked_of(requests: Iterable[Request], seat: str) -> list[Request]:
+    return [each for each in requests if each.asked == seat and not each.refused_by]
+
+
 def by_claim(requests: Iterable[Request]) -> list[list[Request]]:
     groups: dict[tuple[str, str], list[Request]] = {}
     for each in requests:

@@ -120,6 +120,12 @@ async function reconnect() {
   }
 }
 
+function keepStamp(form) {
+  const { figure, stamp } = form.elements;
+  if (!figure?.value) stampsKept.delete(form);
+  else if (!stampsKept.has(form)) stampsKept.set(form, stamp.value);
+}
+
 async function send(form, button) {
   const body = new URLSearchParams(new FormData(form));
   body.append(button.name, button.value);
@@ -130,21 +136,19 @@ async function send(form, button) {
     const { version } = fresh.getElementById("page").dataset;
     if (!version) return location.replace("/");
     if (ok) form.reset();
-    stampsKept.delete(form);
     say(fresh.getElementById("notice").textContent);
     // The stream may have got ahead of the reply.
     if (Number(version) > Number(page.dataset.version) && path === "/") show(fresh);
+    // A refused figure stays in its field, meant now for what the page shows and for nothing later.
+    stampsKept.delete(form);
+    keepStamp(form);
   } catch {
     say("That may not have reached the reader. Look again once the connection is back.");
     hangUp(0);
   }
 }
 
-page.addEventListener("input", ({ target: { form } }) => {
-  const { figure, stamp } = form.elements;
-  if (!figure.value) stampsKept.delete(form);
-  else if (!stampsKept.has(form)) stampsKept.set(form, stamp.value);
-});
+page.addEventListener("input", (event) => keepStamp(event.target.form));
 page.addEventListener("submit", async (event) => {
   const form = event.target;
   if (!event.submitter) return; // an older browser posts the form itself

@@ -32,10 +32,12 @@
 % end
 <div id="calls" role="status">
 % for call in view.calls:
+<div>
 <p><strong>{{call.title}}</strong> {{call.text}}</p>
+% if call.section or place.tab:
+<a class="pill" href="{{call.path}}">Answer</a>
 % end
-% if view.calls and place.tab:
-<a class="pill" href="/">Answer</a>
+</div>
 % end
 </div>
 <main id="main">
