@@ -61,11 +61,11 @@ class _Workers(ThreadedTaskDispatcher):
         with self._hiring:
             super().add_task(task)
             with self.lock:
-                wanted = min(self.active_count + len(self.queue), self._most)
-            if wanted > len(self.threads):
+                all_busy = self.active_count + len(self.queue) > len(self.threads)
+            if all_busy and len(self.threads) < self._most:
                 usual = threading.stack_size(_STACK_BYTES)
                 try:
-                    self.set_thread_count(wanted)
+                    self.set_thread_count(len(self.threads) + 1)
                 finally:
                     threading.stack_size(usual)
 
