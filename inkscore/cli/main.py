@@ -34,7 +34,7 @@ class Parser(argparse.ArgumentParser):
 
 def data_folder(options: argparse.Namespace) -> Path:
     if chosen := options.data or os.environ.get("INKSCORE_DATA"):
-        return Path(chosen)
+        return Path(os.path.expanduser(chosen))
     import platformdirs
 
     return platformdirs.user_data_path("inkscore", appauthor=False)

@@ -134,6 +134,11 @@ def test_a_bad_option_is_one_line_and_changes_nothing(tmp_path, words, cause):
     assert not (tmp_path / "data").exists()
 
 
+def test_a_tilde_that_the_shell_left_alone_is_the_home_folder(tmp_path):
+    inkscore("~/scores", "import", EXAMPLES / "rummy.csv", cwd=tmp_path, env={"HOME": str(tmp_path / "home")})
+    assert [path.name for path in tmp_path.iterdir()] == ["home"]
+
+
 def test_the_demo_with_no_display_plays_a_round_and_keeps_nothing(tmp_path):
     done = inkscore(tmp_path / "data", "--demo", cwd=tmp_path, env={})
     assert done.returncode == 0, done.stderr
