@@ -163,10 +163,10 @@ class App:
         self._frame()
 
     def _act(self, action: Action) -> None:
-        before = self.state  # held to the end, as freeing a long game's old rows can wait for the refresh
-        notice = before.notice
+        # The old stack is held to the end, as freeing a long game's old rows can wait for the refresh.
+        records, services, stack, _, notice, _ = self.state
         try:
-            state = action(before._replace(notice="", now=self.clock.wall()))
+            state = action(State(records, services, stack, self.clock.wall()))
             # A digit refreshes its cell and nothing else, so the notice waits for a pause.
             self._enter(state.say(notice) if notice and state.screen.typing and not state.notice else state)
         except Refused as refusal:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from inkscore.ink import shapes
 from inkscore.ink.geometry import Box
-from inkscore.ink.lettering import lettering, shortened, size_to_fit, wrapped
+from inkscore.ink.lettering import Lettering, lettering, shortened, size_to_fit, wrapped
 from inkscore.ink.page import DIGIT_HEIGHT, Page
 from inkscore.ink.scene import Action, Control, Fragment, Mark, Stencil, Text
 
@@ -96,14 +96,17 @@ class Canvas:
         crisp: bool = False,
     ) -> Box:
         """One line, centred on the box's height. Too long, it shrinks to `least` and is then shortened."""
+        line = lettering(text, size, bold, crisp)
+        if line.advance > box.w:
+            size = size_to_fit(text, size, bold, box.w, least or size)
+            text = shortened(text, size, bold, box.w)
+            line = lettering(text, size, bold, crisp)
+        return self._place(text, line, box, size, tone, align)
+
+    def _place(self, text: str, line: Lettering, box: Box, size: int, tone: int | None, align: Align) -> Box:
         x, y, w, h = box
         if not text:
             return Box(x, y, 0, h)
-        line = lettering(text, size, bold, crisp)
-        if line.advance > w:
-            size = size_to_fit(text, size, bold, w, least or size)
-            text = shortened(text, size, bold, w)
-            line = lettering(text, size, bold, crisp)
         if align != "left":
             x += w - line.advance if align == "right" else (w - line.advance) // 2
         capitals = round(size * DIGIT_HEIGHT)
@@ -124,8 +127,10 @@ class Canvas:
         crisp: bool = False,
     ) -> Box:
         """A number, which shrinks and is never shortened. Layouts leave it room for `page.least_figure`."""
-        if lettering(text, size, bold, crisp).advance > box.w:
-            size = size_to_fit(text, size, bold, box.w, self.page.least_figure)
+        line = lettering(text, size, bold, crisp)
+        if line.advance <= box.w:
+            return self._place(text, line, box, size, tone, align)
+        size = size_to_fit(text, size, bold, box.w, self.page.least_figure)
         return self.text(text, box, size, bold, tone, align, 4, crisp)
 
     def paragraph(

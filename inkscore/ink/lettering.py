@@ -67,7 +67,7 @@ def _put_together(text: str, size: int, bold: bool, crisp: bool) -> Lettering:
 
 
 # Two caches, so that large stencils cannot fill the one that has many places.
-_word, _line = lru_cache(maxsize=256)(_put_together), lru_cache(maxsize=64)(_put_together)
+_word, _line = lru_cache(maxsize=256)(_put_together), lru_cache(maxsize=40)(_put_together)
 
 
 @lru_cache(maxsize=1024)

@@ -13,9 +13,11 @@ from inkscore.ink.geometry import Box, parts_of
 from inkscore.ink.page import Page
 from inkscore.ink.scene import Scene
 from inkscore.screens import finishing, links
-from inkscore.screens.base import Screen, State
+from inkscore.screens.base import Request, Screen, State
 from inkscore.screens.undo import undo_buttons
 from inkscore.screens.widgets import Button, cut_footer, draw_footer, draw_header, paging, turn_to
+
+_MANY_GAMES = 500  # enough to keep a reader busy for longer than a refresh
 
 
 def date_of(seconds: int) -> str:
@@ -53,7 +55,11 @@ class Standings(Screen):
     def _statistics(self, state: State) -> State:
         from inkscore.screens.statistics import open_statistics
 
-        return open_statistics(state, self.rivalry_id)
+        count = state.records.finished_count(self.rivalry_id)
+        if count < _MANY_GAMES:
+            return open_statistics(state, self.rivalry_id)
+        waiting = state.say(f"Adding up {counted(count, 'game')}…")
+        return waiting.then(Request.DRAW, lambda state: open_statistics(state.say(""), self.rivalry_id))
 
     def travelled(self, state: State, step: Step) -> State:
         """The game beneath may be another one now."""

@@ -4,6 +4,7 @@ import pytest
 
 from inkscore.drivers.protocols import Phase, Signal, Touch
 from inkscore.games.model import Rules
+from inkscore.games.sheet import finish
 from inkscore.games.totals import totals
 from tests.sheet.games import PLAIN, RUMMY, TEN_LONG_NAMES, current, diamonds, line_of, scores, sheet, tally
 from tests.support.player import LARGE, PANELS, SMALL, playing
@@ -156,6 +157,15 @@ def test_a_finished_game_is_corrected_without_disturbing_the_next(rummy):
     rummy.tap("winner", "winner:2", "confirm", "key:main")
     assert (rummy.screen, tally(rummy)) == ("standings", {"Bo": 1})
     assert scores(current(rummy)) == [(8, None, None, None)]
+
+
+def test_the_statistics_of_many_games_are_announced_first(tmp_path):
+    rivalry, game = sheet([(1, 2, 3, 4)])
+    past = [finish(game._replace(id=f"game {number}", number=number), (), 0) for number in range(1, 601)]
+    with playing(tmp_path, SMALL, (rivalry, game, *past)) as player:
+        notice, *page = player.tap("rivalry:1", "standings", "statistics")
+        assert (notice["box"][1] > 700, len(page) > 0, "600" in player.texts) == (True, True, True)
+        assert "Adding" not in player.words
 
 
 def test_notes_and_deleting_a_finished_game(rummy):
