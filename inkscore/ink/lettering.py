@@ -86,7 +86,10 @@ def _longest_start(text: str, size: int, bold: bool, width: int) -> str:
 def shortened(text: str, size: int, bold: bool, width: int) -> str:
     if width_of(text, size, bold) <= width:
         return text
-    start = _longest_start(text, size, bold, width - width_of("…", size, bold))
+    room = width - width_of("…", size, bold)
+    if room < 0:
+        return ""
+    start = _longest_start(text, size, bold, room)
     if re.match(r"[.,]?\d", text[len(start) :]):
         # Part of a figure would be a wrong figure.
         start = start.rstrip("0123456789.,−+")

@@ -37,6 +37,12 @@ def test_shortening_never_leaves_part_of_a_figure(text):
         assert text.split()[1] in short or not any(each.isdigit() for each in short)
 
 
+@pytest.mark.parametrize("text", ["", "Ada"])
+@pytest.mark.parametrize("width", [-5, 0, 5])
+def test_with_no_room_for_an_ellipsis_nothing_is_left(text, width):
+    assert shortened(text, 20, False, width) == ""
+
+
 def test_wrapping_keeps_every_word_or_says_that_it_did_not():
     text = "one two three four five six seven"
     assert " ".join(wrapped(text, 20, False, 100)) == text
