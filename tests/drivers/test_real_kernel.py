@@ -58,7 +58,7 @@ def report(simulated):
         folder,
         "python /guest.py",
         modules=["vfb vfb_enable=1 videomemorysize=8000000", "evdev", "uinput"],
-        packages=["evdev", "pillow", "platformdirs"],
+        packages=["evdev-binary", "pillow", "platformdirs"],
         files=files | {f"/{name}": folder / name for name in ("data", "controls.json")},
     )
     # The kernel's own console must not draw on the panel.
