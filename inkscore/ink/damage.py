@@ -8,7 +8,7 @@ from typing import TypeVar
 from inkscore.ink.scene import Edges, Mark, Scene
 
 # Painting, comparing and packing a tile has a fixed cost of about this many pixels.
-_TILE_COST = 20_000
+_TILE_COST = 12_000
 _NEAR = 48
 _SMALL = 200
 _MANY = 150  # marks. With fewer, distant ones must not share a tile, as they would share its update.

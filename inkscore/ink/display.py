@@ -37,10 +37,12 @@ class Display:
             return True
 
         tiles = damaged_tiles(old, scene, self._panel.size)
-        if len(tiles) >= _NEW_PAGE:
+        if len(tiles) < _NEW_PAGE:
+            updates = [update for tile in tiles if (update := self._repaint(scene, tile))]
+        elif old.name == scene.name:
             updates = self._repaint_page(scene, tiles)
         else:
-            updates = [update for tile in tiles if (update := self._repaint(scene, tile))]
+            updates = [self._replace_page(scene, tiles)]
         paused = may_flash and (old.name != scene.name or old.chapter != scene.chapter)
         if paused and (spent := self._ghosts.spent()):
             if self._slow_flash:
@@ -87,6 +89,13 @@ class Display:
             elif update := self._repaint(scene, tile):
                 found = merged([*found, update], sum(self._panel.size))
         return found
+
+    def _replace_page(self, scene: Scene, tiles: list[Edges]) -> Update:
+        """Another screen differs wherever its marks do, so no pixel is compared."""
+        for tile in tiles:
+            self._write(paint(scene, tile), tile)
+        lefts, tops, rights, bottoms = zip(*tiles, strict=True)
+        return Update((min(lefts), min(tops), max(rights), max(bottoms)), Intent.GREY)
 
     def _write(self, image: Image.Image, tile: Edges) -> None:
         self._frame.paste(image.im, tile)

@@ -73,6 +73,15 @@ def test_a_new_page_is_one_update_trimmed_to_what_changed():
     assert panel.glass.tobytes() == paint(page, (0, 0, *SIZE)).tobytes()
 
 
+def test_another_screen_is_one_update_around_the_marks_that_came_and_went():
+    header = (0, 0, 600, 10), 0
+    show, panel = showing(scene(header, ((10, 780, 5, 5), 0)))
+    dots = (((x, y, 5, 5), 0x44) for x in range(20, 600, 100) for y in range(30, 800, 100))
+    page = Scene("other", 255, (fragment(header, *dots),))
+    assert show(page) == [((10, 30, 515, 755), Intent.GREY)]
+    assert panel.glass.tobytes() == paint(page, (0, 0, *SIZE)).tobytes()
+
+
 def test_grey_that_does_not_change_does_not_slow_an_update():
     grey = (20, 20, 10, 10), 0xB0
     show, _ = showing(scene(grey))
