@@ -54,14 +54,14 @@ class PixelMemory:
         self._view = Image.frombuffer(mode, view_size, buffer, "raw", mode, layout.stride, 1).im  # type: ignore[arg-type]
 
     def write(self, x: int, y: int, pixels: Image.Image) -> None:
-        pixels.load()
-        width, height = pixels.size
+        grey = pixels.im
+        width, height = grey.size
         if width * height <= _BAND_PIXELS:
-            self._paste(x, y, pixels.im)
+            self._paste(x, y, grey)
             return
         rows = max(_BAND_PIXELS // width, 1)
         for top in range(0, height, rows):
-            self._paste(x, y + top, pixels.im.crop((0, top, width, min(top + rows, height))))
+            self._paste(x, y + top, grey.crop((0, top, width, min(top + rows, height))))
 
     def release(self) -> None:
         """Let go of the buffer, which cannot be unmapped while an image shares it."""

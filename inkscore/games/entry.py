@@ -24,6 +24,8 @@ class Entry(NamedTuple):
 
     @property
     def value(self) -> Score:
+        if self.text.isdigit():
+            return int(self.text)
         parts = _parts(self.text)
         return sum(parts) if parts else None
 
@@ -51,6 +53,8 @@ class Entry(NamedTuple):
         text = self.text
         if key.isdigit() and self.replace:
             return Entry("-" + key if self.minus_first else key, replace=False)
+        if (text + key).isdigit() and (number := int(text + key)) <= MAX_SCORE:  # nearly every other key
+            return Entry(str(number), False)
         start = text.rstrip("0123456789")
         head, digits = start.rstrip("+-"), text[len(start) :]
         if key == "sign":

@@ -75,7 +75,8 @@ class Display:
             return None
         x, y, _, _ = tile
         self._write(image, tile)
-        has_grey = any(pixels.histogram((0, 0), difference)[1:255])
+        # Only a grey is above zero both as it is and inverted.
+        has_grey = pixels.chop_invert().chop_darker(pixels).chop_darker(difference).getbbox()
         edges = x + changed[0], y + changed[1], x + changed[2], y + changed[3]
         return Update(edges, Intent.GREY if has_grey else Intent.FAST)
 
