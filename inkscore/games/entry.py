@@ -1,76 +1,189 @@
-"""A figure as it is being typed: one number, or a sum such as 12+7-3."""
+"""A figure as it is being typed: one number, or a sum such as 12+7-3 or 3*4.
 
+A character that a figure can't take stays in the text and spoils it. Dropping it would turn 1o5 into 15.
+"""
+
+import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from inkscore.games.errors import Refused
-from inkscore.games.model import MAX_SCORE, Score
-from inkscore.games.names import figure
+from inkscore.games.figures import MAX_SCORE, TOO_FINE, TOO_LONG, WHOLE, Score, figure, plain_figure
 
 MAX_PARTS = 20
+_MAX_TEXT = 20 * MAX_PARTS
+
+_SPELLINGS = str.maketrans({",": ".", "×": "*", "−": "-", "–": "-", "—": "-", "\xa0": " "})
+_OPERATORS = {"plus": "+", "minus": "-", "times": "*"}
+_BETWEEN_TERMS = re.compile(r"(?<=[0-9.])(?=[+-])")
+_STRAY = re.compile(r"[^0-9.+*\- ]")
+_SPACED = re.compile(r"[0-9.] +[0-9.]")
+_NUMBER = re.compile(r"(?P<signs>[+-]?-?)(?P<whole>[0-9]*)(?:\.(?P<part>[0-9]*))?")
 
 
-def _parts(text: str) -> list[int]:
-    return [int(part) for part in text.replace("-", "+-").split("+") if part.strip("-")]
+class _Reading(NamedTuple):
+    value: Score = None
+    problem: str = ""
+
+
+@lru_cache(maxsize=8)
+def _terms(text: str) -> tuple[str, ...]:
+    return tuple(_BETWEEN_TERMS.split(text.replace(" ", "")))
+
+
+def _number(text: str, is_last: bool) -> Score:
+    """None for a last number that has no digit yet."""
+    number = _NUMBER.fullmatch(text)
+    if not number or not (number["whole"] or number["part"] or is_last):
+        raise Refused("Type a number, like 40, −2.5 or 12+7.")
+    whole, part = number["whole"], number["part"] or ""
+    if len(part) > 2:
+        raise Refused(TOO_FINE)
+    if not (whole or part):
+        return None
+    size = int(whole or "0") * WHOLE + int(part.ljust(2, "0"))
+    return -size if number["signs"].count("-") == 1 else size
+
+
+def _product(numbers: list[int]) -> int:
+    product = WHOLE
+    for number in numbers:
+        product, rest = divmod(product * number, WHOLE)
+        if rest:
+            raise Refused(TOO_FINE)
+    return product
+
+
+def _value(text: str) -> Score:
+    if len(text) > _MAX_TEXT:
+        raise Refused(f"A sum has {MAX_PARTS} parts at most.")
+    if stray := _STRAY.search(text):
+        raise Refused(f"A figure can’t take “{stray[0]}”.")
+    if _SPACED.search(text):
+        raise Refused("A figure can’t take a space.")
+    terms = [term.split("*") for term in _terms(text)]
+    count, products = sum(map(len, terms)), []
+    numbers: list[int] = []
+    for factors in terms:
+        read = [_number(each, len(numbers) + at == count - 1) for at, each in enumerate(factors)]
+        found = [number for number in read if number is not None]
+        numbers += found
+        if found:
+            products.append(_product(found))
+    if len(numbers) > MAX_PARTS:
+        raise Refused(f"A sum has {MAX_PARTS} parts at most.")
+    if any(abs(each) > MAX_SCORE for each in (*numbers, *products, sum(products))):
+        raise Refused(TOO_LONG)
+    return sum(products) if products else None
+
+
+@lru_cache(maxsize=256)
+def _read(text: str, whole: bool, signed: bool) -> _Reading:
+    try:
+        value = _value(text)
+    except Refused as refusal:
+        return _Reading(problem=str(refusal))
+    if whole and "." in text:
+        return _Reading(problem="This takes a whole number.")
+    if not signed and (text.startswith("-") or (value or 0) < 0):
+        return _Reading(problem="This can’t be less than zero.")
+    return _Reading(value)
 
 
 class Entry(NamedTuple):
     text: str = ""
     replace: bool = True  # the next digit replaces what is there
     minus_first: bool = False  # ± came before that digit
+    whole: bool = False  # a point spoils it
+    signed: bool = True  # otherwise a minus spoils it
 
     @classmethod
-    def of(cls, score: Score, typed_sum: str = "") -> "Entry":
-        return cls(typed_sum or ("" if score is None else str(score)))
+    def of(cls, score: Score, typed_sum: str = "", whole: bool = False, signed: bool = True) -> "Entry":
+        return cls(typed_sum or plain_figure(score), whole=whole, signed=signed)
+
+    @classmethod
+    def read(cls, text: str, whole: bool = False, signed: bool = True) -> "Entry":
+        """A figure that arrives all at once, from a form or a pen. Raises Refused unless it is complete."""
+        entry = cls(text.strip().translate(_SPELLINGS), whole=whole, signed=signed)
+        if entry.problem:
+            raise Refused(entry.problem)
+        if entry.value is None or entry.text.endswith(("+", "-", "*")):
+            raise Refused("Type a number, like 40, −2.5 or 12+7.")
+        return entry
 
     @property
     def value(self) -> Score:
-        if self.text.isdigit():
-            return int(self.text)
-        parts = _parts(self.text)
-        return sum(parts) if parts else None
+        """In hundredths. None while it has no digit, or is spoilt."""
+        return _read(self.text, self.whole, self.signed).value
+
+    @property
+    def problem(self) -> str:
+        """Why it is spoilt, or nothing."""
+        return _read(self.text, self.whole, self.signed).problem
 
     @property
     def is_sum(self) -> bool:
-        return "+" in self.text or "-" in self.text[1:]
+        return "*" in self.text or len(_terms(self.text)) > 1
 
     @property
     def kept_sum(self) -> str:
         """The parts, to be edited later. A single number has none."""
-        text = self.text.rstrip("+-")
-        return text if "+" in text or "-" in text[1:] else ""
+        finished = Entry(self.text.replace(" ", "").rstrip("+-*"))
+        return finished.text if finished.is_sum else ""
 
     @property
     def shown(self) -> str:
-        """What the cell holds meanwhile."""
-        return figure(self.value) if self.is_sum else self.text.replace("-", "−")
+        """What a cell or a field holds meanwhile."""
+        return figure(self.value) if self.is_sum and not self.problem else self.text.replace("-", "−")
 
     @property
     def spelt_out(self) -> str:
-        return self.text[:1].replace("-", "−") + self.text[1:].replace("+", " + ").replace("-", " − ")
+        first, *others = _terms(self.text)
+        spaced = " ".join([first, *(f"{term[0]} {term[1:]}" for term in others)])
+        return spaced.replace("*", " × ").replace("-", "−")
 
     def press(self, key: str) -> "Entry":
-        """A digit, `sign`, `delete`, `plus` or `minus`. ± and delete act on a sum's last part."""
-        text = self.text
-        if key.isdigit() and self.replace:
-            return Entry("-" + key if self.minus_first else key, replace=False)
-        if (text + key).isdigit() and (number := int(text + key)) <= MAX_SCORE:  # nearly every other key
-            return Entry(str(number), False)
-        start = text.rstrip("0123456789")
-        head, digits = start.rstrip("+-"), text[len(start) :]
+        """A key of the keypad: a digit, `point`, `sign`, `delete`, `plus`, `minus` or `times`.
+
+        A digit too many raises Refused and leaves the figure as it is, in plain sight under the finger.
+        """
+        if key == "delete":
+            return self._with("" if self.text[:-1] == "-" else self.text[:-1])
         if key == "sign":
-            sign = ("+" if head else "") if start.endswith("-") else "-"
-            after = Entry(head + sign + digits, self.replace, not self.minus_first)
-        elif key == "delete":
-            after = Entry("" if text[:-1] == "-" else text[:-1], replace=False)
-        elif key.isdigit():
-            after = Entry(start + str(int(digits + key)), replace=False)
-        elif not (head or digits):
-            return self
-        else:
-            after = Entry(text.rstrip("+-") + ("+" if key == "plus" else "-"), replace=False)
-        parts = _parts(after.text)
-        if max(map(abs, (*parts, sum(parts)))) > MAX_SCORE:
-            raise Refused("A figure has six digits at most.")
-        if len(parts) > MAX_PARTS:
-            raise Refused(f"A sum has {MAX_PARTS} parts at most.")
+            return self._turned()
+        if key in _OPERATORS:
+            begun = self.text.rstrip("+-*")
+            return self._with(begun + _OPERATORS[key]) if begun else self
+        after = self.type("." if key == "point" else key)
+        if key != "point" and after.problem and not self.problem:
+            raise Refused(after.problem)
         return after
+
+    def type(self, character: str) -> "Entry":
+        """A character from a keyboard, whose typist may not be looking."""
+        character = character.translate(_SPELLINGS)
+        is_fresh = self.replace or not self.text.strip("-")
+        if character == "-" and is_fresh:
+            return self._turned()
+        if character == " " and is_fresh:
+            return self
+        text = self.text
+        if self.replace and character not in "+*":
+            text = "-" if self.minus_first else ""
+        begun = text[len(text.rstrip("0123456789.")) :]
+        if character == "." and not begun:
+            text += "0"
+        elif character.isdigit() and begun == "0":
+            text = text[:-1]
+        return self._with((text + character).removeprefix("+"))
+
+    def _with(self, text: str) -> "Entry":
+        return Entry(text[: _MAX_TEXT + 1], False, False, self.whole, self.signed)
+
+    def _turned(self) -> "Entry":
+        """With the sign of its last term changed."""
+        *earlier, last = _terms(self.text)
+        size = last.lstrip("+-")
+        was_negative = last.removesuffix(size).count("-") == 1
+        sign = "-" if not was_negative else "+" if earlier else ""
+        return self._replace(text="".join(earlier) + sign + size, minus_first=not self.minus_first)

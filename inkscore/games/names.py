@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 from os import urandom
 
-from inkscore.games.model import MAX_NAME
+MAX_NAME = 60
 
 
 def tidy(name: str) -> str:
@@ -17,6 +17,10 @@ def same_name(one: str, other: str) -> bool:
     return one.casefold() == other.casefold()
 
 
+def is_in_one_case(name: str) -> bool:
+    return name.isupper() or name.islower()
+
+
 def unused_name(name: str, taken: Iterable[str]) -> str:
     """`name`, or `name 2`, `name 3`… if it is in use."""
     in_use = {each.casefold() for each in taken}
@@ -25,6 +29,11 @@ def unused_name(name: str, taken: Iterable[str]) -> str:
         number += 1
         candidate = f"{name[: MAX_NAME - len(str(number)) - 1].rstrip()} {number}"
     return candidate
+
+
+def unnumbered(name: str) -> str:
+    """Without any numbers that `unused_name` may have added."""
+    return name.rstrip("0123456789 ")
 
 
 def listed(names: Iterable[str], last: str = "and") -> str:
@@ -37,11 +46,13 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
-def figure(score: int | None) -> str:
-    """A score as it is written on the sheet, with a true minus sign."""
-    return "" if score is None else str(score).replace("-", "−")
-
-
 def new_id() -> str:
     """Random, so that records made on two devices can be merged."""
     return urandom(8).hex()
+
+
+def derived_id(*facts: object) -> str:
+    """The same on every device for the same facts, so that a second import finds what the first one added."""
+    from _blake2 import blake2s  # This is hashlib's, without the 4 MB of OpenSSL that hashlib loads.
+
+    return blake2s(ascii(facts).encode(), digest_size=8).hexdigest()

@@ -3,28 +3,31 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from inkscore.games.chouette.session import Session
-from inkscore.games.model import Game, Rivalry
+from inkscore.games.chouette.evening import Evening
+from inkscore.games.people import People, Person, Side
+from inkscore.games.sheet.model import Game, Rivalry, Spot
 
-Record = Rivalry | Game | Session
+Record = Person | Rivalry | Game | Evening
 
 LIST_SCOPE = "list"
-"""The undo scope of creating, importing and deleting. Any other scope is a rivalry's or session's id."""
+"""The undo scope of creating, importing and deleting."""
+
+PEOPLE_SCOPE = "all people"
+"""The undo scope of renaming and merging people. Any other scope is a rivalry's or evening's id."""
 
 
 class Place(NamedTuple):
-    """The cell that a step changed, so that undo can show it."""
+    """The game that a step changed and perhaps the cell, so that undo can show it."""
 
     game_id: str
-    row: int
-    seat: int
+    spot: Spot | None = None
 
 
 class Change(NamedTuple):
     """One undo step, applied all or nothing.
 
-    In the list's scope, records are only added or removed, never altered. Removing a rivalry takes its
-    games with it.
+    Removing a rivalry takes its games with it. Adding a person is never undone, as another scope's games
+    may have come to name them. The store counts each record's `edits`.
     """
 
     scope: str
@@ -32,8 +35,9 @@ class Change(NamedTuple):
     put: tuple[Record, ...] = ()
     remove: tuple[Record, ...] = ()
     place: Place | None = None
-    # Joins the scope's latest step if that has the same non-empty token, and takes over its label.
+    # Joins the latest step if that has the same scope and non-empty token, and takes over its label.
     token: str = ""
+    is_merge: bool = False  # the records were edited elsewhere, and bring their own counts
 
 
 class Setting(NamedTuple):
@@ -48,34 +52,75 @@ class Step(NamedTuple):
 
     label: str
     place: Place | None = None
-    # It would take away a rivalry, game or session that has changed since, so the app asks first.
-    hides_later_work: bool = False
+
+
+class Outcome(NamedTuple):
+    """A rivalry's finished games that had the same sides and winners. It is known without reading a game.
+
+    A side of one person has that person's id here, and no name of its own.
+    """
+
+    rivalry_id: str
+    winners: tuple[Side, ...]
+    losers: tuple[Side, ...]
+    counted: bool
+    games: int
 
 
 class Records(Protocol):
     """Reads see every applied change at once, saved or not.
 
-    Asking again gives the same object until it changes, so identity is a cheap test for change.
+    Asking for a record again gives the same object until it changes, so identity is a cheap test for change.
+    A differing copy is found only by its id, through `copies` and through `games_of`. A damaged record is
+    left out of every list, and asking for it by id raises Refused.
     """
 
-    def shelf(self) -> Sequence[Rivalry | Session]:
+    def shelf(self) -> Sequence[Rivalry | Evening]:
         """The first screen's list, the latest changed first."""
+
+    def shelf_length(self) -> int: ...
+
+    def shelf_page(self, start: int, count: int) -> Sequence[Rivalry | Evening]:
+        """Part of the list, for which the rest need not be read."""
 
     def rivalry(self, rivalry_id: str) -> Rivalry: ...
 
     def game(self, game_id: str) -> Game: ...
 
-    def session(self, session_id: str) -> Session: ...
+    def evening(self, evening_id: str) -> Evening: ...
 
     def has(self, record_id: str) -> bool: ...
 
+    def people(self) -> People: ...
+
+    def named_people(self) -> Sequence[Person]:
+        """Those whom a rivalry, a game or an evening names. Nobody else is listed."""
+
+    def outcomes(self, rivalry_id: str | None = None) -> Sequence[Outcome]:
+        """Of one rivalry, or of all."""
+
+    def games_with(self, person_id: str) -> Iterable[Game]:
+        """Their finished games in every rivalry, counted or not, read as they are needed."""
+
+    def games_of(self, rivalry_id: str) -> Sequence[Game]:
+        """All its games by number, unfinished ones and differing copies included."""
+
+    def set_aside(self, rivalry_id: str) -> Sequence[Game]:
+        """Its unfinished games other than the one in play. A merge can leave some."""
+
+    def copies(self, record_id: str) -> Sequence[Game | Evening]:
+        """The differing copies of a game or an evening that merges have kept."""
+
     def tally(self, rivalry_id: str) -> Mapping[str, int]:
-        """Wins by player id, counted from the finished games. A shared win counts for each."""
+        """Wins in the finished games that count, under the ids that `people.credited` gives."""
+
+    def next_number(self, rivalry_id: str) -> int:
+        """One more than the highest number among its games."""
 
     def finished_count(self, rivalry_id: str) -> int: ...
 
     def finished_games(self, rivalry_id: str, start: int, count: int) -> Sequence[Game]:
-        """A page of the finished games, the highest number first."""
+        """A page of the finished games, the last one finished first."""
 
     def history(self, rivalry_id: str) -> Iterable[Game]:
         """Every finished game, oldest first, read as it is needed."""
@@ -86,3 +131,19 @@ class Records(Protocol):
     def next_undo(self, scope: str) -> Step | None: ...
 
     def next_redo(self, scope: str) -> Step | None: ...
+
+    def would_hide_later_work(self, scope: str, forward: bool) -> bool:
+        """Whether the next undo, or redo, takes away a record that has changed since that step."""
+
+
+def is_copy(record: Record) -> bool:
+    return isinstance(record, Game | Evening) and bool(record.copy_of)
+
+
+def contents_of(record: Record) -> Record:
+    """What `edits` counts the changes of. Numbers, and which game is in play, belong to one device."""
+    if isinstance(record, Game):
+        return record._replace(edits=0, number=0)
+    if isinstance(record, Rivalry):
+        return record._replace(edits=0, game_id=None)
+    return record._replace(edits=0)

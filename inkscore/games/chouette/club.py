@@ -1,64 +1,68 @@
-"""A club: the evenings that share a name and a currency, with balances that carry across them."""
+"""What a club needs to know of one evening: its currency, who was there, and how it closed."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from functools import lru_cache
 
-from inkscore.games.chouette.actions import Action, read_line
-from inkscore.games.chouette.replay import evening_of, record, replayed
-from inkscore.games.chouette.session import Session
+from inkscore.games.chouette.earnings import accounts_now
+from inkscore.games.chouette.evening import Evening
+from inkscore.games.chouette.member import Member
+from inkscore.games.chouette.moves import line_of, read_line
 from inkscore.games.chouette.settings import Settings
-from inkscore.games.chouette.settle import Payment
-from inkscore.games.chouette.state import Account, standings
-from inkscore.games.names import same_name
+from inkscore.games.chouette.state import Account, Position
 
 
-def settings_of(session: Session) -> Settings:
+def settings_of(evening: Evening) -> Settings:
     """Reads only the top of the log."""
     settings = Settings()
-    for line in session.lines:
-        action = read_line(line, settings.currency)
-        if action is None or action.verb != "set":
+    for line in evening.lines:
+        move = read_line(line, settings.currency)
+        if move is None or move.verb not in ("set", "forward"):
             break
-        settings = settings.with_value(action.setting, action.value)
+        if move.verb == "set":
+            settings = settings.with_value(move.setting, move.value)
     return settings
 
 
-def club_of(session: Session, records: Iterable[object]) -> list[Session]:
-    """The club's evenings among `records`, oldest first."""
-    currency = settings_of(session).currency
-    evenings = [
-        each
-        for each in records
-        if isinstance(each, Session)
-        and same_name(each.name, session.name)
-        and same_name(settings_of(each).currency, currency)
-    ]
-    return sorted(evenings, key=lambda each: each.started)
+def members_at(position: Position) -> tuple[Member, ...]:
+    """Everyone whom the log names, with the opening balances that it holds."""
+    played = {name for each in position.past.items() for name in each.stakes}
+    if position.round.phase != "waiting":
+        played.update(position.round.stakes)
+    accounts, members = accounts_now(position), []
+    for name in dict.fromkeys([*accounts, *position.forward]):
+        _, stake, halves, cents, paid = accounts.get(name, Account(name, 0))
+        forward = position.forward.get(name, 0)
+        members.append(Member(name, forward, halves, cents, paid, int(name in played), stake > 0))
+    return tuple(members)
 
 
-@lru_cache(maxsize=512)
-def _closing_accounts(lines: tuple[str, ...]) -> list[Account]:
-    return standings(replayed(lines))
+def respelt(evening: Evening, spellings: Mapping[str, str]) -> Evening:
+    """The same evening with some of its names changed. No two may end up alike."""
+    changed = tuple((old, new) for old, new in spellings.items() if old != new)
+    if not changed:
+        return evening
+
+    def spelt(name: str) -> str:
+        return spellings.get(name, name)
+
+    opening = evening.opening._replace(
+        accepted=tuple(map(spelt, evening.opening.accepted)),
+        rolls=tuple((spelt(name), roll) for name, roll in evening.opening.rolls),
+    )
+    return evening._replace(
+        lines=_respelt_lines(evening.lines, changed),
+        opening=opening,
+        members=tuple((spelt(name), person_id) for name, person_id in evening.members),
+    )
 
 
-def club_accounts(evenings: Iterable[Session]) -> list[Account]:
-    """Each member's sums, the highest balance first, with their latest spelling and stake."""
-    members: dict[str, Account] = {}
-    for session in evenings:
-        for name, stake, halves, cents, paid in _closing_accounts(session.lines):
-            old = members.get(name.casefold(), Account(name, stake))
-            members[name.casefold()] = Account(
-                name, stake, old.halves + halves, old.cents + cents, old.paid + paid
-            )
-    return sorted(members.values(), key=lambda account: -account.balance)
-
-
-def record_club_payment(session: Session, payment: Payment, members: Iterable[Account]) -> Session:
-    """A member who has not played tonight is signed in and out, so that the log knows their name."""
-    names = payment.payer, payment.payee
-    present = {name.casefold() for name in evening_of(session).accounts}
-    for member in members:
-        if member.name in names and member.name.casefold() not in present:
-            join = Action("join", (member.name,), amount=member.stake)
-            session = record(session, join, Action("leave", (member.name,)))
-    return record(session, Action("pay", names, amount=payment.cents))
+@lru_cache(maxsize=4)
+def _respelt_lines(lines: tuple[str, ...], changed: tuple[tuple[str, str], ...]) -> tuple[str, ...]:
+    spellings = {old.casefold(): new for old, new in changed}
+    rewritten = {}
+    for line in set(lines):
+        move = read_line(line)
+        assert move is not None
+        seat, *names = (spellings.get(name.casefold(), name) for name in (move.seat, *move.names))
+        rewritten[line] = line_of(move._replace(seat=seat, names=tuple(names)))
+    return tuple(rewritten[line] for line in lines)

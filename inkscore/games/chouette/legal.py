@@ -1,83 +1,123 @@
-"""Who may do what now. The reader and the phones offer only what `legal_actions` returns."""
+"""Who may do what now. The reader and the phones offer only what `legal_moves` returns."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
-from inkscore.games.chouette.actions import ANSWERS, RESULTS, Action, Side, other
+from inkscore.games.chouette.moves import ANSWERS, RESULTS, Move, Party, other
 from inkscore.games.chouette.refusals import refusal
-from inkscore.games.chouette.state import Evening, Matchup, Round
+from inkscore.games.chouette.state import Matchup, Position, Round
 
-SIDES: tuple[Side, Side] = ("box", "player")
+SIDES: tuple[Party, Party] = ("box", "player")
 
 
-def legal_actions(evening: Evening, seat: str | None = None) -> list[Action]:
+class QuickMove(NamedTuple):
+    """The same move in several games, made with one tap and taken back with one undo."""
+
+    id: str
+    label: str
+    moves: tuple[Move, ...]
+
+
+def legal_moves(position: Position, seat: str | None = None) -> list[Move]:
     """Everything that a player's seat may do now or, with no seat, the organiser.
 
-    What has to be typed is left open: the amount of `offer`, `enter`, `stake` and `pay`, the names of `pay`
-    and `order`, a newcomer's `join`, and all of `set`. A `win` is listed for the board and for each game, and
-    may name several games for which it is listed.
+    What has to be typed is left open: the amount of `offer`, `enter` and `stake`, a newcomer's `join`, the
+    names of `order`, and all of `set`, `forward`, `pay`, `correct` and `adjust`. A `win` is listed for the
+    board and for each game, and `extras` for each giver; either may name several for which it is listed.
     """
     return [
-        action
-        for action in _candidates(evening, seat)
-        if (seat is None or seat in _actors(evening, action)) and not refusal(evening, action)
+        move
+        for move in _candidates(position, seat)
+        if (seat is None or seat in _actors(position, move)) and not refusal(position, move)
     ]
 
 
-def _results(names: tuple[str, ...]) -> list[Action]:
-    return [Action("win", names, side, value=result) for side in SIDES for result in RESULTS]
+def quick_moves(played: Round, legal: Sequence[Move]) -> list[QuickMove]:
+    """Those that `legal` allows in two games or more. Answers come first, and from one side at a time."""
+
+    def where(verb: str, wanted: Callable[[Matchup], bool]) -> tuple[Move, ...]:
+        names = [game.name for game in played.live() if wanted(game)]
+        return tuple(move for move in legal if move.verb == verb and move.name in names)
+
+    side = "player" if where("take", lambda game: game.answerer == "player") else "box"
+    answers = [
+        QuickMove("rest-take", "Rest take", where("take", lambda game: game.answerer == side)),
+        QuickMove("rest-pass", "Rest pass", where("pass", lambda game: game.answerer == side)),
+    ]
+    doubles = [
+        QuickMove("redouble-all", "Redouble all", where("redouble", lambda game: game.owner == "box")),
+        QuickMove("team-doubles", "Team doubles", where("double", lambda game: True)),
+    ]
+    return [each for each in answers if each.moves[1:]] or [each for each in doubles if each.moves[1:]]
 
 
-def _candidates(evening: Evening, seat: str | None) -> Iterator[Action]:
-    played = evening.round
-    yield from (Action("tie"), Action("double-all"), *_results(()))
-    # A full table asks for twelve seats after every action, and an opponent has a say in one game only.
-    for game in [each for each in played.live() if seat in (None, played.box, each.name)]:
+def _results(names: tuple[str, ...]) -> list[Move]:
+    return [Move("win", names, side, value=result) for side in SIDES for result in RESULTS]
+
+
+def _candidates(position: Position, seat: str | None) -> Iterator[Move]:
+    played = position.round
+    yield from (Move("tie"), Move("double-all"), *_results(()))
+    for game in played.live():
+        # A full table asks for twelve seats after every move, and most have a say in one game only.
+        if seat not in (None, played.box, game.name, game.taker):
+            continue
         names = (game.name,)
+        if game.name == played.taker:
+            yield Move("fold", names)
         if game.name == played.lone:
-            yield from (Action("stand", names), Action("fold", names))
+            yield from (Move("stand", names), Move("fold", names))
         elif game.pending:
-            yield from (Action(verb, names) for verb in ANSWERS)
+            yield from (Move(verb, names) for verb in ANSWERS)
         elif not played.unanswered:
-            yield from (Action(verb, names) for verb in ("double", "redouble", "accept", "decline", "enter"))
-            yield from (Action("offer", names, side) for side in SIDES)
+            yield from (Move(verb, names) for verb in ("double", "redouble", "accept", "decline", "enter"))
+            yield from (Move("offer", names, side) for side in SIDES)
             yield from _results(names)
-    for game in sorted(played.games, key=lambda game: not game.ending):
-        yield Action("partner", (game.name,))
-    yield from (Action("set"), Action("pay"))
-    if played.phase == "waiting":
-        yield from (Action("join"), Action("order"))
-        for name in evening.accounts:
-            verbs = ("stake", "leave") if name in evening.order else ("join",)
-            yield from (Action(verb, (name,)) for verb in verbs)
+    if played.taker:
+        yield from (Move("extras", (name,)) for name in played.passers())
+    for game in sorted(played.against_box(), key=lambda game: not game.ending):
+        yield Move("partner", (game.name,))
+    if seat is None:
+        yield from map(Move, ("set", "forward", "pay", "correct", "adjust", "join", "order"))
+        staying = position.staying()
+        for name in position.accounts:
+            verbs = ("stake", "leave") if name in staying else ("join",)
+            yield from (Move(verb, (name,)) for verb in verbs)
 
 
-def acting_side(game: Matchup, action: Action) -> Side | None:
-    """Whose move an action in this game is; None if it is not one side's."""
-    if action.verb in ANSWERS:
+def acting_side(game: Matchup, move: Move) -> Party | None:
+    """Which side makes this move in this game; None if it is not one side's."""
+    if move.verb in ANSWERS:
         return game.answerer
-    if action.verb in ("accept", "decline"):
+    if move.verb in ("accept", "decline"):
         return other(game.offer.side) if game.offer else None
-    if action.verb in ("double", "stand", "fold"):
+    if move.verb in ("double", "stand", "fold"):
         return "player"
-    if action.verb in ("redouble", "partner"):
+    if move.verb in ("redouble", "extras"):
         return "box"
-    return action.side if action.verb == "offer" else None
+    return move.side if move.verb == "offer" else None
 
 
-def _actors(evening: Evening, action: Action) -> tuple[str, ...]:
-    """The seats from which an action may come. Anything else is the organiser's alone."""
-    played = evening.round
-    if action.verb == "tie" and evening.settings.automatics != "box":
+def _actors(position: Position, move: Move) -> tuple[str, ...]:
+    """The seats from which a move may come. Anything else is the organiser's alone."""
+    played = position.round
+    if move.verb == "tie" and position.settings.automatics != "box":
         return played.box, acting_captain(played)
-    if action.verb in ("tie", "double-all", "win"):
-        return played.box, *action.names
-    game = played.game(action.name) if action.names else None
-    side = acting_side(game, action) if game else None
-    return (played.who(game, side),) if game and side else ()
+    if move.verb == "extras":
+        return move.names
+    if move.verb == "win" and not move.names and any(game.taker for game in played.live()):
+        return ()  # the box cannot give or claim a result for other people's extras
+    if move.verb in ("tie", "double-all", "partner") or not move.names:
+        return (played.box,)
+    game = played.game(move.name)
+    if game is None:
+        return ()
+    sides = SIDES if move.verb == "win" else (acting_side(game, move),)
+    return tuple(played.who(game, side) for side in sides if side)
 
 
 def acting_captain(played: Round) -> str:
-    return next((game.name for game in played.live()), "")
+    return next((game.player for game in played.live()), "")
 
 
 def awaited(played: Round) -> tuple[str, ...]:
@@ -92,7 +132,8 @@ def awaited(played: Round) -> tuple[str, ...]:
     return tuple(dict.fromkeys(asked))
 
 
-def advisers(evening: Evening) -> list[str]:
+def advisers(position: Position) -> list[str]:
     """Who may advise the acting captain now."""
-    rule, crew = evening.settings.consultation, evening.round.live()[1:]
+    rule = position.settings.consultation
+    crew = [game for game in position.round.against_box() if not game.ending][1:]
     return [game.name for game in crew if rule == "full" or (rule == "after-cube" and game.owner)]

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from inkscore.games.chouette.actions import Action
-from inkscore.games.chouette.replay import evening_of, record
-from inkscore.games.chouette.session import Opening, Session
+from inkscore.games.chouette.evening import Evening, Opening, derived_club_id
+from inkscore.games.chouette.moves import Move
+from inkscore.games.chouette.replay import position_of, record
 from inkscore.games.chouette.settings import HOUSE_RULES, Settings
 from inkscore.games.chouette.state import MIN_PLAYERS
 from inkscore.games.errors import Refused
@@ -13,30 +13,37 @@ from inkscore.games.names import new_id
 MIN_ROLL, MAX_ROLL = 2, 24
 
 
-def new_session(name: str, settings: Settings, players: Sequence[tuple[str, int]], now: int) -> Session:
-    """`players` are names with their stakes in cents."""
+def new_evening(
+    name: str,
+    settings: Settings,
+    players: Sequence[tuple[str, int]],
+    now: int,
+    forward: Sequence[tuple[str, int]] = (),
+) -> Evening:
+    """`players` are names with their stakes, and `forward` names with their opening balances, in cents."""
     if len(players) < MIN_PLAYERS:
         raise Refused(f"A chouette needs at least {MIN_PLAYERS} players.")
     changed = [key for key in ("currency", *HOUSE_RULES) if settings.value(key) != Settings().value(key)]
     return record(
-        Session(new_id(), name, now, (), Opening("settings")),
-        *[Action("set", setting=key, value=settings.value(key)) for key in changed],
-        *[Action("join", (player,), amount=stake) for player, stake in players],
+        Evening(new_id(), name, now, (), Opening("settings"), derived_club_id(name, settings.currency)),
+        *[Move("forward", (member,), amount=cents) for member, cents in forward if cents],
+        *[Move("set", setting=key, value=settings.value(key)) for key in changed],
+        *[Move("join", (player,), amount=stake) for player, stake in players],
     )
 
 
-def rolls_of(session: Session, name: str) -> tuple[int, ...]:
-    return tuple(roll for roller, roll in session.opening.rolls if roller == name)
+def rolls_of(evening: Evening, name: str) -> tuple[int, ...]:
+    return tuple(roll for roller, roll in evening.opening.rolls if roller == name)
 
 
-def waiting_for(session: Session) -> tuple[str, ...]:
+def waiting_for(evening: Evening) -> tuple[str, ...]:
     """Who has yet to accept, or to roll, in this stage."""
-    opening, order = session.opening, evening_of(session).order
+    opening, order = evening.opening, position_of(evening).order
     if opening.stage == "done":
         return ()
     if opening.stage != "rolls":
         return tuple(name for name in order if name not in opening.accepted)
-    rolls = {name: rolls_of(session, name) for name in order}
+    rolls = {name: rolls_of(evening, name) for name in order}
     tied = [
         name
         for name, own in rolls.items()
@@ -45,42 +52,42 @@ def waiting_for(session: Session) -> tuple[str, ...]:
     return tuple([name for name in order if not rolls[name]] or tied)
 
 
-def accept(session: Session, *names: str) -> Session:
+def accept(evening: Evening, *names: str) -> Evening:
     """Accept the settings or the order. The last acceptance opens the next stage."""
-    opening = session.opening
+    opening = evening.opening
     if opening.stage not in ("settings", "order"):
         raise Refused("There is nothing to accept now.")
     for name in names:
-        if name not in waiting_for(session):
+        if name not in waiting_for(evening):
             raise Refused(f"{name} has nothing to accept now.")
-    session = session._replace(opening=opening._replace(accepted=opening.accepted + names))
-    if waiting_for(session):
-        return session
-    return session._replace(opening=Opening("rolls") if opening.stage == "settings" else Opening())
+    evening = evening._replace(opening=opening._replace(accepted=opening.accepted + names))
+    if waiting_for(evening):
+        return evening
+    return evening._replace(opening=Opening("rolls") if opening.stage == "settings" else Opening())
 
 
-def enter_roll(session: Session, name: str, roll: int) -> Session:
-    opening = session.opening
-    if opening.stage != "rolls" or name not in waiting_for(session):
+def enter_roll(evening: Evening, name: str, roll: int) -> Evening:
+    opening = evening.opening
+    if opening.stage != "rolls" or name not in waiting_for(evening):
         raise Refused(f"It is not for {name} to roll now.")
     if not MIN_ROLL <= roll <= MAX_ROLL:
         raise Refused(f"A roll is a number from {MIN_ROLL} to {MAX_ROLL}.")
-    session = session._replace(opening=opening._replace(rolls=(*opening.rolls, (name, roll))))
-    if waiting_for(session):
-        return session
+    evening = evening._replace(opening=opening._replace(rolls=(*opening.rolls, (name, roll))))
+    if waiting_for(evening):
+        return evening
     # Rolls compare first to first, then second to second, so a re-roll only orders those who tied.
-    order = sorted(evening_of(session).order, key=lambda each: rolls_of(session, each), reverse=True)
-    return _ordered(session, tuple(order), session.opening.rolls)
+    order = sorted(position_of(evening).order, key=lambda each: rolls_of(evening, each), reverse=True)
+    return _ordered(evening, tuple(order), evening.opening.rolls)
 
 
-def set_order(session: Session, order: tuple[str, ...]) -> Session:
+def set_order(evening: Evening, order: tuple[str, ...]) -> Evening:
     """The organiser's order, in place of any rolls. Everyone has to accept it afresh."""
-    if session.opening.stage not in ("rolls", "order"):
+    if evening.opening.stage not in ("rolls", "order"):
         raise Refused("The starting order is set after the settings are accepted, and before play.")
-    return _ordered(session, order, ())
+    return _ordered(evening, order, ())
 
 
-def _ordered(session: Session, order: tuple[str, ...], rolls: tuple[tuple[str, int], ...]) -> Session:
-    if order != evening_of(session).order:
-        session = record(session, Action("order", order))
-    return session._replace(opening=Opening("order", (), rolls))
+def _ordered(evening: Evening, order: tuple[str, ...], rolls: tuple[tuple[str, int], ...]) -> Evening:
+    if order != position_of(evening).order:
+        evening = record(evening, Move("order", order))
+    return evening._replace(opening=Opening("order", (), rolls))

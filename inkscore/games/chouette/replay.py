@@ -1,33 +1,43 @@
-"""From a session's log to where it stands, without reading a long evening again at every tap."""
+"""From an evening's log to where it stands, without reading a long evening again at every tap."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
-from inkscore.games.chouette.actions import Action, line_of, read_line
+from inkscore.games.chouette.evening import Evening
+from inkscore.games.chouette.moves import Move, line_of, read_line
+from inkscore.games.chouette.refusals import forward_refusal
 from inkscore.games.chouette.rules import apply, spelt_as_joined
-from inkscore.games.chouette.session import Session
-from inkscore.games.chouette.state import Evening, Round
+from inkscore.games.chouette.state import Position
 from inkscore.games.errors import Refused
 
-MAX_ACTIONS = 250_000
+MAX_MOVES = 250_000
 
 
-def _action_in(line: str, evening: Evening) -> Action:
-    action = read_line(line, evening.settings.currency)
-    if action is None:
+class Story(NamedTuple):
+    """An evening with its replay. Unlike the replay itself, any thread may read it."""
+
+    evening: Evening
+    position: Position
+    starts: tuple[tuple[int, Position], ...]  # how many lines come before each round, and the position there
+
+
+def _move_in(line: str, position: Position) -> Move:
+    move = read_line(line, position.settings.currency)
+    if move is None:
         raise Refused("The line holds no action.")
-    return action
+    return move
 
 
-class _Replay:
+class _Replayer:
     """Remembers the start of each round, so that an undo replays one round at most."""
 
     def __init__(self) -> None:
         self.lines: tuple[str, ...] = ()
-        self.evening = Evening()
-        self.starts = [(0, self.evening)]  # how many lines come before each round, and the state there
+        self.position = Position()
+        self.starts = [(0, self.position)]  # how many lines come before each round, and the state there
 
-    def follow(self, lines: tuple[str, ...]) -> "_Replay":
+    def follow(self, lines: tuple[str, ...]) -> "_Replayer":
         if lines is self.lines:
             return self
         if len(lines) < len(self.lines) or lines[: len(self.lines)] != self.lines:
@@ -36,76 +46,73 @@ class _Replay:
             if lines[: self.starts[-1][0]] != self.lines[: self.starts[-1][0]]:
                 del self.starts[1:]
             return self.play(lines, *self.starts[-1])
-        return self.play(lines, len(self.lines), self.evening)
+        return self.play(lines, len(self.lines), self.position)
 
-    def play(self, lines: tuple[str, ...], done: int, evening: Evening) -> "_Replay":
+    def play(self, lines: tuple[str, ...], done: int, position: Position) -> "_Replayer":
         """Carries on from `evening`, which is where the first `done` lines lead."""
         starts = self.starts
         try:
             for line in lines[done:]:
-                evening = apply(evening, _action_in(line, evening))
+                position = apply(position, _move_in(line, position))
                 done += 1
-                if evening.rounds_played == len(starts):
-                    starts.append((done, evening))
+                if position.round.phase == "waiting" and position.rounds_played == len(starts):
+                    starts.append((done, position))
         except Refused as reason:
             raise Refused(f"line {done + 1}: {reason}") from None
         finally:
-            self.lines, self.evening = lines[:done], evening
+            self.lines, self.position = lines[:done], position
         return self
 
 
 @lru_cache(maxsize=4)
-def _replay_for(session_id: str) -> _Replay:
-    return _Replay()
+def _replay_for(evening_id: str) -> _Replayer:
+    return _Replayer()
 
 
-def evening_of(session: Session) -> Evening:
+def position_of(evening: Evening) -> Position:
     """Raises Refused, naming the line, if the log breaks the rules."""
-    return _replay_for(session.id).follow(session.lines).evening
+    return _replay_for(evening.id).follow(evening.lines).position
 
 
-def replayed(lines: tuple[str, ...]) -> Evening:
+def replayed(lines: tuple[str, ...]) -> Position:
     """The same for a log that is looked at once, and so is not remembered."""
-    return _Replay().follow(lines).evening
+    return _Replayer().follow(lines).position
 
 
-def record(session: Session, *actions: Action) -> Session:
-    """The session with these actions added, if the rules allow them all."""
-    if len(session.lines) + len(actions) > MAX_ACTIONS:
-        raise Refused(f"A session holds {MAX_ACTIONS:,} actions at most.")
-    replay = _replay_for(session.id).follow(session.lines)
-    evening, lines = replay.evening, []
-    for action in actions:
+def record(evening: Evening, *moves: Move) -> Evening:
+    """The evening with these moves added, if the rules allow them all."""
+    if len(evening.lines) + len(moves) > MAX_MOVES:
+        raise Refused(f"An evening holds {MAX_MOVES:,} actions at most.")
+    replay = _replay_for(evening.id).follow(evening.lines)
+    position, lines = replay.position, []
+    for move in moves:
         # Reading the line back holds a typed name or figure to the same limits as one from a file.
-        action = spelt_as_joined(evening, _action_in(line_of(action), evening))
-        if session.opening.stage != "done" and action.verb not in ("set", "join", "order"):
+        move = spelt_as_joined(position, _move_in(line_of(move), position))
+        if evening.opening.stage != "done" and move.verb not in ("set", "forward", "join", "order"):
             raise Refused("The settings and the starting order have to be accepted first.")
-        evening = apply(evening, action)
-        lines.append(line_of(action))
-    replay.play(session.lines + tuple(lines), len(session.lines), replay.evening)
-    return session._replace(lines=replay.lines)
+        position = apply(position, move)
+        lines.append(line_of(move))
+    if reason := forward_refusal(position):
+        raise Refused(reason)
+    replay.play(evening.lines + tuple(lines), len(evening.lines), replay.position)
+    return evening._replace(lines=replay.lines)
 
 
-def steps(evening: Evening, lines: Sequence[str]) -> Iterator[tuple[Evening, Action, Evening]]:
-    """Each action, between the state before it and the state after."""
+def steps(position: Position, lines: Sequence[str]) -> Iterator[tuple[Position, Move, Position]]:
+    """Each move, between the state before it and the state after."""
     for line in lines:
-        action = spelt_as_joined(evening, _action_in(line, evening))
-        before, evening = evening, apply(evening, action)
-        yield before, action, evening
+        move = spelt_as_joined(position, _move_in(line, position))
+        before, position = position, apply(position, move)
+        yield before, move, position
 
 
-def finished_round(session: Session, number: int) -> Round | None:
-    starts = _replay_for(session.id).follow(session.lines).starts
-    return starts[number][1].last_round if number < len(starts) else None
+def story_of(evening: Evening) -> Story:
+    replay = _replay_for(evening.id).follow(evening.lines)
+    return Story(evening, replay.position, tuple(replay.starts))
 
 
-def round_steps(session: Session, number: int) -> list[tuple[Evening, Action, Evening]]:
+def round_steps(story: Story, number: int) -> Iterator[tuple[Position, Move, Position]]:
     """The steps of one round, counted from 1, with the changes that led up to it."""
-    starts = _replay_for(session.id).follow(session.lines).starts
-    first, evening = starts[number - 1]
-    return list(steps(evening, session.lines[first : starts[number][0] if number < len(starts) else None]))
-
-
-def round_starts(session: Session) -> tuple[tuple[int, Evening], ...]:
-    """For each round, how many lines come before it and the state there. Any thread may keep this."""
-    return tuple(_replay_for(session.id).follow(session.lines).starts)
+    first, position = story.starts[number - 1]
+    end = story.starts[number][0] if number < len(story.starts) else None
+    return steps(position, story.evening.lines[first:end])

@@ -1,118 +1,97 @@
-"""What each action does to an evening.
+"""What each move does to a position.
 
-Opening a session replays all of it, so the usual actions build their tuples directly (`_replace` takes three
+Opening an evening replays all of it, so the usual moves build their tuples directly (`_replace` takes three
 times as long), and the few ways in which one game can change are worked out once each.
 """
 
-from collections.abc import Mapping
 from functools import lru_cache
 
-from inkscore.games.chouette.actions import ANSWERS, BETWEEN_ROUNDS, RESULTS, Action, other
+from inkscore.games.chouette.corrections import adjusted, corrected
+from inkscore.games.chouette.moves import ANSWERS, OUTSIDE_PLAY, RESULTS, Move, other
+from inkscore.games.chouette.order import after_round, reseated
 from inkscore.games.chouette.refusals import refusal
 from inkscore.games.chouette.state import (
     MAX_CUBE,
-    MIN_PLAYERS,
     Account,
-    Evening,
     Matchup,
-    Offer,
+    Position,
     Round,
-    credited,
-    earnings,
+    SettlementOffer,
+    Transfer,
     last_man,
+    only_taker,
     partner_fee,
-    price_between,
 )
 from inkscore.games.errors import Refused
 
 
-def spelt_as_joined(evening: Evening, action: Action) -> Action:
-    """Letter case does not matter in a name: the spelling of its first `join` stands."""
-    for name in action.names:
-        if name not in evening.accounts:
+def spelt_as_joined(position: Position, move: Move) -> Move:
+    """Letter case does not matter in a name: its first spelling stands."""
+    for name in move.names:
+        if name not in position.accounts:
             break
     else:
-        if not action.seat or action.seat in evening.accounts:
-            return action
-    known = {name.casefold(): name for name in evening.accounts}
-    seat, *names = (known.get(name.casefold(), name) for name in (action.seat, *action.names))
-    return action._replace(names=tuple(names), seat=seat)
+        if not move.seat or move.seat in position.accounts:
+            return move
+    known = {name.casefold(): name for name in (*position.forward, *position.accounts)}
+    seat, *names = (known.get(name.casefold(), name) for name in (move.seat, *move.names))
+    return move._replace(names=tuple(names), seat=seat)
 
 
-def in_full(evening: Evening, action: Action) -> tuple[Action, ...]:
+def in_full(position: Position, move: Move) -> tuple[Move, ...]:
     """A last man who has yet to answer may just stand, which includes the take, or fold, which is a pass."""
-    played = evening.round
-    choosing = action.verb in ("stand", "fold") and played.unanswered == action.names
-    if not choosing or last_man(evening, played.games) != action.name:
-        return (action,)
-    return (
-        (action._replace(verb="take"), action) if action.verb == "stand" else (action._replace(verb="pass"),)
-    )
+    played = position.round
+    choosing = move.verb in ("stand", "fold") and played.unanswered == move.names
+    if not choosing or last_man(position, played.games) != move.name:
+        return (move,)
+    return (move._replace(verb="take"), move) if move.verb == "stand" else (move._replace(verb="pass"),)
 
 
-def apply(evening: Evening, action: Action) -> Evening:
-    action = spelt_as_joined(evening, action)
-    if reason := refusal(evening, action):
+def apply(position: Position, move: Move) -> Position:
+    move = spelt_as_joined(position, move)
+    if reason := refusal(position, move):
         raise Refused(reason)
-    settings, accounts, order, played, rounds_played, last_round = evening
-    verb = action.verb
+    verb = move.verb
     if verb in ANSWERS:
-        played = _answer(evening, action.names[0], verb)
+        played = _answer(position, move.names[0], verb)
     elif verb == "double-all":
-        played = _double_all(played)
-    elif verb == "set":
-        return evening._replace(settings=settings.with_value(action.setting, action.value))
-    elif verb == "pay":
-        return _pay(evening, action)
-    elif verb in BETWEEN_ROUNDS:
-        return _reseat(evening, action)
+        played = _double_all(position.round)
+    elif verb in OUTSIDE_PLAY:
+        return _outside_play(position, move)
+    elif verb == "extras":
+        played = _extras(position.round, move.names)
+    elif verb == "partner":
+        played = _partner(position, move)
     else:
-        played = _tie(evening) if verb == "tie" else _play(evening, action)
+        played = _tie(position) if verb == "tie" else _play(position, move)
     for game in played.games:
         if not game.ending:
-            return Evening(settings, accounts, order, played, rounds_played, last_round)
-    accounts, order = credited(accounts, played), _rotated(evening, played)
-    return Evening(settings, accounts, order, _new_round(accounts, order), rounds_played + 1, played)
+            settings, accounts, order, _, past, leaving, joining, adjustments, forward = position
+            return Position(settings, accounts, order, played, past, leaving, joining, adjustments, forward)
+    return after_round(position, played)
 
 
-def _pay(evening: Evening, action: Action) -> Evening:
-    accounts, cents = dict(evening.accounts), action.amount or 0
-    for name, paid in zip(action.names, (cents, -cents), strict=True):
-        accounts[name] = accounts[name]._replace(paid=accounts[name].paid + paid)
-    return evening._replace(accounts=accounts)
+def _outside_play(position: Position, move: Move) -> Position:
+    match move.verb:
+        case "set":
+            return position._replace(settings=position.settings.with_value(move.setting, move.value))
+        case "forward":
+            return position._replace(forward={**position.forward, move.name: move.amount or 0})
+        case "pay":
+            return _pay(position, move)
+        case "correct":
+            return corrected(position, move)
+        case "adjust":
+            return adjusted(position, move)
+    return reseated(position, move)
 
 
-def _reseat(evening: Evening, action: Action) -> Evening:
-    accounts, order, name = dict(evening.accounts), evening.order, action.name
-    if action.amount is not None:
-        accounts[name] = accounts.get(name, Account(name, 0))._replace(stake=action.amount)
-    if action.verb == "join":
-        order += (name,)
-    elif action.verb == "leave":
-        order = tuple(each for each in order if each != name)
-    elif action.verb == "order":
-        order = action.names
-    return evening._replace(accounts=accounts, order=order, round=_new_round(accounts, order))
-
-
-_new_game = lru_cache(maxsize=256)(Matchup)
-
-
-def _new_round(accounts: Mapping[str, Account], order: tuple[str, ...]) -> Round:
-    if len(order) < MIN_PLAYERS:
-        return Round()
-    stake = accounts[order[0]].stake
-    return Round(order[0], tuple([_new_game(name, min(accounts[name].stake, stake)) for name in order[1:]]))
-
-
-def _rotated(evening: Evening, played: Round) -> tuple[str, ...]:
-    box, captain, *crew = evening.order
-    winners = [game.name for game in played.games if game.points > 0 and game.name != played.partner]
-    if evening.settings.retention == "winner" or earnings(played)[box][1] >= 0:
-        return (captain, *crew, box) if captain in winners else (box, *crew, captain)
-    captain_lost = played.games[0].points < 0 or captain == played.partner
-    queue = (*crew, captain) if captain_lost else (captain, *crew)
-    return (*winners, *[name for name in queue if name not in winners], box)
+def _pay(position: Position, move: Move) -> Position:
+    accounts, cents = dict(position.accounts), move.amount or 0
+    for name, paid in zip(move.names, (cents, -cents), strict=True):
+        account = accounts.get(name, Account(name, 0))
+        accounts[name] = account._replace(paid=account.paid + paid)
+    return position._replace(accounts=accounts)
 
 
 def _double_all(played: Round) -> Round:
@@ -124,65 +103,102 @@ def _double_all(played: Round) -> Round:
     return played._replace(games=tuple(games), phase="playing", doubled=tuple(names), unanswered=tuple(names))
 
 
-def _answer(evening: Evening, name: str, verb: str) -> Round:
-    box, games, phase, ties, centre, doubled, unanswered, lone, fees, partner = evening.round
-    at = evening.order.index(name) - 1
-    game = games[at]
-    game = _ended(game, verb, _won_by_pass(game), bool(partner)) if verb == "pass" else _turned(game, verb)
-    games = (*games[:at], game, *games[at + 1 :])
+def _playing_on(
+    played: Round,
+    games: tuple[Matchup, ...],
+    unanswered: tuple[str, ...] = (),
+    lone: str = "",
+    taker: str = "",
+) -> Round:
+    box, _, stakes, _, _, _, _, doubled, ties, centre, fees, partner = played
+    return Round(box, games, stakes, "playing", unanswered, lone, taker, doubled, ties, centre, fees, partner)
+
+
+def _answer(position: Position, name: str, verb: str) -> Round:
+    played = position.round
+    games, unanswered = list(played.games), played.unanswered
+    at = position.order.index(name) - 1
+    if games[at].ending:
+        at = [game.name for game in games].index(name, at + 1)  # the answer is in their extra
+    if verb == "pass":
+        games[at] = _ended(games[at], verb, _won_by_pass(games[at]), bool(played.partner))
+    else:
+        games[at] = _turned(games[at], verb)
+    after = tuple(games)
+    if len(unanswered) == 1:
+        return _playing_on(played, after, (), last_man(position, after), only_taker(position, after))
     if unanswered:
         at = unanswered.index(name)
         unanswered = unanswered[:at] + unanswered[at + 1 :]
-        lone = "" if unanswered else last_man(evening, games)
-    return Round(box, games, phase, ties, centre, doubled, unanswered, lone, fees, partner)
+    return _playing_on(played, after, unanswered)
 
 
-def _play(evening: Evening, action: Action) -> Round:
-    played, verb, names = evening.round, action.verb, action.names
-    games = tuple(
-        [
-            game if game.ending or (names and game.name not in names) else _move(evening, game, action)
-            for game in played.games
-        ]
-    )
-    if verb == "partner":
-        played = played._replace(games=games, partner=action.name)
-        return played._replace(phase="rolling") if played.phase == "waiting" else played
-    played = Round(played.box, games, "playing", *played[3:])
-    if verb == "stand":
-        fees = [(played.lone, each, price_between(evening, played.lone, each)) for each in played.passers()]
-        return played._replace(lone="", fees=tuple(fees))
-    return played._replace(lone="") if verb == "fold" else played
+def _play(position: Position, move: Move) -> Round:
+    """Any of these moves settles the last man's choice, and ends the time for extras."""
+    played, names = position.round, move.names
+    games = [
+        game if (names and game.name not in names) or game.ending else _moved(position, game, move)
+        for game in played.games
+    ]
+    after = _playing_on(played, tuple(games))
+    if move.verb == "stand":
+        fees = [_fee(played, played.lone, passer, 1) for passer in played.passers()]
+        return after._replace(fees=tuple(fees))
+    return after
 
 
-def tie_doubles(evening: Evening) -> bool:
+def _fee(played: Round, payer: str, payee: str, points: int) -> Transfer:
+    return Transfer(payer, payee, 2 * points, points * played.price_between(payer, payee))
+
+
+def _extras(played: Round, givers: tuple[str, ...]) -> Round:
+    taker = played.taker
+    extras = [
+        Matchup(giver, played.price_between(giver, taker), 2 * played.centre, "player", taker=taker)
+        for giver in givers
+    ]
+    fees = [_fee(played, giver, taker, played.centre) for giver in givers]
+    return played._replace(games=(*played.games, *extras), fees=(*played.fees, *fees))
+
+
+def _partner(position: Position, move: Move) -> Round:
+    played = position.round
+    own = played.own_game(move.name)
+    games = [
+        _moved(position, game, move) if game is own and not game.ending else game for game in played.games
+    ]
+    phase = "rolling" if played.phase == "waiting" else played.phase
+    return played._replace(games=tuple(games), phase=phase, taker="", partner=move.name)
+
+
+def tie_doubles(position: Position) -> bool:
     """Whether a tie now would raise the cubes."""
-    automatics, played = evening.settings.automatics, evening.round
+    automatics, played = position.settings.automatics, position.round
     return played.centre < MAX_CUBE and (
         automatics in ("box", "all") or (automatics == "first" and not played.ties)
     )
 
 
-def _tie(evening: Evening) -> Round:
-    played = evening.round
-    centre = played.centre * (2 if tie_doubles(evening) else 1)
+def _tie(position: Position) -> Round:
+    played = position.round
+    centre = played.centre * (2 if tie_doubles(position) else 1)
     games = tuple(game if game.ending else game._replace(cube=centre) for game in played.games)
     return played._replace(games=games, phase="rolling", ties=played.ties + 1, centre=centre)
 
 
-def _move(evening: Evening, game: Matchup, action: Action) -> Matchup:
-    verb = action.verb
+def _moved(position: Position, game: Matchup, move: Move) -> Matchup:
+    verb = move.verb
     if verb in ("double", "redouble"):
         return _turned(game, verb)
     if verb == "offer":
-        offer = Offer(action.side or "box", action.amount or 0)
+        offer = SettlementOffer(move.side or "box", move.amount or 0)
         return game._replace(offer=offer, offers_made=game.offers_made + 1)
     if verb == "decline":
         return game._replace(offer=None)
     if verb == "stand":
-        return game._replace(held=1 + len(evening.round.passers()))
-    ending = action.value if verb == "win" else verb
-    return _ended(game, ending, points_won(evening, game, action), bool(evening.round.partner))
+        return game._replace(held=1 + len(position.round.passers()))
+    ending = move.value if verb == "win" else verb
+    return _ended(game, ending, points_won(position, game, move), bool(position.round.partner))
 
 
 @lru_cache(maxsize=1024)
@@ -198,6 +214,7 @@ def _turned(game: Matchup, verb: str) -> Matchup:
 
 @lru_cache(maxsize=1024)
 def _ended(game: Matchup, ending: str, points: int, shared: bool) -> Matchup:
+    shared = shared and not game.taker  # a partner has no share in an extra
     return game._replace(pending="", answerer=None, offer=None, ending=ending, points=points, shared=shared)
 
 
@@ -205,19 +222,19 @@ def _won_by_pass(game: Matchup) -> int:
     return game.cube * game.held * (1 if game.answerer == "box" else -1)
 
 
-def points_won(evening: Evening, game: Matchup, action: Action) -> int:
-    """What the opponent wins by an action that ends their game."""
-    verb = action.verb
+def points_won(position: Position, game: Matchup, move: Move) -> int:
+    """What the player's side wins by a move that ends their game."""
+    verb = move.verb
     if verb == "win":
-        plain = game.owner is None and evening.settings.jacoby == "on"
-        points = game.cube * game.held * (1 if plain else RESULTS[action.value])
-        return -points if action.side == "box" else points
+        plain = game.owner is None and position.settings.jacoby == "on"
+        points = game.cube * game.held * (1 if plain else RESULTS[move.value])
+        return -points if move.side == "box" else points
     if verb == "pass":
         return _won_by_pass(game)
     if verb == "fold":
-        return -evening.round.centre
+        return -position.round.centre
     if verb == "partner":
-        return -partner_fee(evening, game)
+        return -partner_fee(position, game)
     if verb == "accept" and game.offer:
         return game.offer.points if game.offer.side == "box" else -game.offer.points
-    return action.amount or 0
+    return move.amount or 0

@@ -21,6 +21,7 @@ class Settings(NamedTuple):
     last_man: str = "off"
     partner: str = "6"
     partner_fee: str = "cube"
+    box_doubles: str = "all"
     currency: str = "$"
 
     def value(self, key: str) -> str:
@@ -57,6 +58,11 @@ HOUSE_RULES = {
         "Whether a tied opening roll doubles all the cubes, which stay in the middle: never, when the box "
         "wants it, on the first tie of a round, or on every tie.",
     ),
+    "box-doubles": HouseRule(
+        "The box doubles",
+        {"all": "All at once", "any": "Any cube"},
+        "Whether the box must turn all the cubes in the middle together, or may also turn them one by one.",
+    ),
     "jacoby": HouseRule(
         "Jacoby rule",
         _ON_OFF,
@@ -83,9 +89,10 @@ HOUSE_RULES = {
     ),
     "last-man": HouseRule(
         "Last man standing",
-        {"off": "Off", "on": "On"},
-        "With five or more players: if two or more pass the box’s first double and just one stays in, that "
-        "player either folds too, or pays each passer a point and plays their cubes as well.",
+        {"off": "Off", "on": "On", "extras": "Extras"},
+        "For when just one takes the box’s first double. On, with five or more playing and two passes: "
+        "the taker folds, or pays each passer a point and plays their cubes as well. Extras: the taker may "
+        "fold, and otherwise any passer may pay the taker what a pass cost, and play them on a new cube.",
     ),
     "partner": HouseRule(
         "Box’s partner",
@@ -125,6 +132,7 @@ def highlights(settings: Settings) -> list[str]:
         "beavers": settings.beavers == "on",
         "automatics": settings.automatics != "none",
         "last man": settings.last_man == "on",
+        "extras": settings.last_man == "extras",
         "stand-up": settings.retention == "standup",
     }
     return [name for name, in_force in shown.items() if in_force]

@@ -1,28 +1,27 @@
-"""Actions and positions in words, shared by the reader, the phones and the statement."""
+"""Moves and positions in words, shared by the reader, the phones and the statement."""
 
-from inkscore.games.chouette.actions import Action, other
+from inkscore.games.chouette.corrections import transfer_of
 from inkscore.games.chouette.legal import acting_captain, advisers
-from inkscore.games.chouette.money import money
+from inkscore.games.chouette.moves import OUTSIDE_PLAY, Move, other
 from inkscore.games.chouette.rules import points_won, tie_doubles
 from inkscore.games.chouette.settings import HOUSE_RULES
-from inkscore.games.chouette.settle import MAX_EXACT
-from inkscore.games.chouette.state import Evening, Matchup, Offer, Round, partner_fee, price_between
-from inkscore.games.names import counted, listed
-
-NOT_SHORTEST = f"With over {MAX_EXACT} balances to match, this list is short but may not be the shortest."
+from inkscore.games.chouette.state import Matchup, Position, Round, SettlementOffer, Transfer, partner_fee
+from inkscore.games.money import money, plain_points
+from inkscore.games.names import listed
 
 _ENDINGS = {"pass": "Passed", "fold": "Folded", "accept": "Settled", "enter": "Entered"}
 
 
 def who_pays(played: Round, game: Matchup, points: int) -> str:
-    """Bo pays Ada 2, where `points` is what the opponent wins."""
+    """Bo pays Ada 2, where `points` is what the player's side wins."""
     if not points:
         return "nobody pays"
-    payer, payee = (played.box, game.name) if points > 0 else (game.name, played.box)
+    box = played.who(game, "box")
+    payer, payee = (box, game.player) if points > 0 else (game.player, box)
     return f"{payer} pays {payee} {abs(points)}"
 
 
-def offer_terms(played: Round, game: Matchup, offer: Offer) -> str:
+def offer_terms(played: Round, game: Matchup, offer: SettlementOffer) -> str:
     return who_pays(played, game, offer.points if offer.side == "box" else -offer.points)
 
 
@@ -39,7 +38,11 @@ def role(played: Round, name: str) -> str:
 def status(played: Round, game: Matchup) -> str:
     """One line on a game: how it ended, what it waits for, or where its cube is."""
     if game.ending:
-        ending = _ENDINGS.get(game.ending, game.ending.capitalize())
+        ending = (
+            _ENDINGS.get(game.ending, game.ending.capitalize()) if game.miswritten is None else "Corrected"
+        )
+        if game.taker:
+            ending = f"Extra, {ending.lower()}"
         return f"{ending}: {who_pays(played, game, game.points)}"
     if game.name == played.lone:
         return f"Last man: {game.name} to stand or fold"
@@ -53,85 +56,151 @@ def status(played: Round, game: Matchup) -> str:
         return f"Offer: {offer_terms(played, game, game.offer)}. {answerer} to answer"
     if game.owner is None:
         return "In the middle"
+    if game.taker:
+        return f"Extra: {played.who(game, game.owner)} owns it"
     return f"{played.who(game, game.owner)} owns {'it' if game.held == 1 else f'{game.held} cubes'}"
 
 
-def consulting(evening: Evening) -> str:
-    captain, names = acting_captain(evening.round), advisers(evening)
+def consulting(position: Position) -> str:
+    captain, names = acting_captain(position.round), advisers(position)
     if not names:
         return f"{captain} plays without advice"
-    everyone = len(names) > 2 and len(names) == len(evening.round.live()) - 1
+    everyone = len(names) > 2 and len(names) == len(position.round.live()) - 1
     return f"{'All still in' if everyone else listed(names)} may advise {captain}"
 
 
-def last_man_terms(evening: Evening, name: str) -> str:
-    played, currency = evening.round, evening.settings.currency
+def last_man_terms(position: Position, name: str) -> str:
+    played, currency = position.round, position.settings.currency
     passers = played.passers()
-    cost = money(sum(price_between(evening, name, each) for each in passers), currency)
+    cost = money(sum(played.price_between(name, each) for each in passers), currency)
+    cubes = len(passers) + 1
+    worth = money(cubes * played.price_between(name, played.box), currency)
     return (
-        f"To stand, {name} pays {counted(len(passers), 'point')} ({cost}) and plays "
-        f"{len(passers) + 1} cubes. Folding costs {counted(played.centre, 'point')}."
+        f"To stand, {name} pays {len(passers)} ({cost}) and plays {cubes} cubes: {worth} a point to both "
+        f"{name} and {played.box}. Folding costs {played.centre}."
     )
 
 
-def partner_terms(evening: Evening, name: str) -> str:
+def extras_terms(played: Round) -> str:
+    """What the passers and the taker may do, while extras may be given."""
+    terms = f"A passer may pay {played.taker} {played.centre} for an extra on {2 * played.centre}"
+    return f"{terms}." if played.fees else f"{terms}, or {played.taker} may fold."
+
+
+def extra_terms(position: Position, giver: str) -> str:
+    played, currency = position.round, position.settings.currency
+    taker, price = played.taker, played.price_between(giver, played.taker)
+    return (
+        f"{giver} pays {taker} {played.centre} ({money(played.centre * price, currency)}) and backs the box "
+        f"on a new cube. It shows {2 * played.centre}, belongs to {taker}, "
+        f"and is {money(price, currency)} a point."
+    )
+
+
+def result_in_words(result: str) -> str:
+    return "a single game" if result == "single" else f"a {result}"
+
+
+def points_counted(halves: int) -> str:
+    return "1 point" if halves == 2 else f"{plain_points(halves)} points"
+
+
+def partner_terms(position: Position, name: str) -> str:
     """What the asked player pays, and what they stand to win or lose."""
-    played, currency = evening.round, evening.settings.currency
-    prices = sorted({game.price for game in played.live() if game.name != name})
+    played, currency = position.round, position.settings.currency
+    prices = sorted({game.price for game in played.against_box() if not game.ending and game.name != name})
     ends = dict.fromkeys(prices[:1] + prices[-1:])
-    worth = " to ".join(money(price // 2, currency) + "5" * (price % 2) for price in ends)
+    worth = " to ".join(money(price // 2, currency) + ("5" if price % 2 else "") for price in ends)
     terms = f"The two share what {played.box} then wins or loses, and {name}’s half is {worth} a point."
-    game = played.game(name)
+    game = played.own_game(name)
     if game is None or game.ending:
         return terms
-    fee = partner_fee(evening, game)
+    fee = partner_fee(position, game)
     cost = f"pays {played.box} {fee} ({money(fee * game.price, currency)})" if fee else "pays nothing"
     return f"{name} gives up their own game and {cost}. {terms}"
 
 
-def describe(before: Evening, action: Action) -> str:
-    """A legal action as a sentence without its full stop, given the state that it was taken in."""
-    played, verb = before.round, action.verb
+def describe(before: Position, move: Move) -> str:
+    """A legal move as a sentence without its full stop, given the state that it was taken in."""
+    played, verb = before.round, move.verb
     if verb == "tie":
         return f"Tied roll: the cubes go to {2 * played.centre}" if tie_doubles(before) else "Tied roll"
     if verb == "double-all":
         return f"{played.box} doubles all to {2 * played.centre}"
     if verb == "win":
-        result = "a single game" if action.value == "single" else f"a {action.value}"
-        if action.side == "box":
-            return f"{played.box} wins {result}" + (
-                f" against {listed(action.names)}" if action.names else ""
-            )
-        return f"{listed(action.names) or 'The team'} win{'' if action.names[1:] else 's'} {result}"
-    game = played.game(action.name) if action.names else None
-    if game is None or verb in ("leave", "stake", "order", "pay"):
-        return _housekeeping(before, action)
-    return _in_game(before, game, action)
+        return _result(played, move)
+    if verb == "extras":
+        gives = "each give" if move.names[1:] else "gives"
+        return (
+            f"{listed(move.names)} {gives} {played.taker} an extra, for {points_counted(2 * played.centre)}"
+        )
+    if verb in ("correct", "adjust"):
+        return _correction(before, move)
+    if verb in OUTSIDE_PLAY:
+        return _housekeeping(before, move)
+    game = played.own_game(move.name) if verb == "partner" else played.game(move.name)
+    assert game is not None
+    return _in_game(before, game, move)
 
 
-def _housekeeping(before: Evening, action: Action) -> str:
-    amount = money(action.amount or 0, before.settings.currency)
-    if action.verb == "set":
-        if rule := HOUSE_RULES.get(action.setting):
-            return f"{rule.title}: {rule.choices[action.value].lower()}"
-        return f"Currency: {action.value or 'no sign'}"
-    if action.verb == "join":
-        arrives = "returns" if action.name in before.accounts else "joins"
-        return f"{action.name} {arrives}" + (f" at {amount} a point" if action.amount else "")
-    if action.verb == "stake":
-        return f"{action.name} now plays for {amount} a point"
-    if action.verb == "order":
-        return f"New order: {', '.join(action.names)}"
-    if action.verb == "pay":
-        return f"{action.name} hands {action.names[1]} {amount}"
-    return f"{action.name} leaves"
+def _result(played: Round, move: Move) -> str:
+    result, winner = result_in_words(move.value), played.box if move.side == "box" else "The team"
+    games = [game for game in played.live() if game.name in move.names]
+    if any(game.taker for game in games):
+        pairs = [(played.who(game, move.side), played.who(game, other(move.side))) for game in games]
+        return listed(f"{won} wins {result} against {lost}" for won, lost in pairs)
+    if not move.names:
+        return f"{winner} wins {result}"
+    if move.side == "box":
+        return f"{winner} wins {result} against {listed(move.names)}"
+    return f"{listed(move.names)} win{'' if move.names[1:] else 's'} {result}"
 
 
-def _in_game(before: Evening, game: Matchup, action: Action) -> str:
-    played, verb, name = before.round, action.verb, game.name
+def adjustment_in_words(transfer: Transfer, currency: str) -> str:
+    payer, payee, halves, cents = transfer
+    return f"{payer} gives {payee} {points_counted(halves)} ({money(cents, currency)})"
+
+
+def _correction(before: Position, move: Move) -> str:
+    if move.verb == "adjust":
+        moved = adjustment_in_words(transfer_of(before, move), before.settings.currency)
+        return f"Round {move.round} adjusted: {moved}" if move.round else f"Adjusted: {moved}"
+    played = before.numbered(move.round)
+    game = played.own_game(move.name) if played else None
+    assert played is not None and game is not None
+    right, wrong = who_pays(played, game, move.amount or 0), who_pays(played, game, game.points)
+    return f"Round {move.round} corrected: {right}, where it was “{wrong}”"
+
+
+def _housekeeping(before: Position, move: Move) -> str:
+    amount = money(move.amount or 0, before.settings.currency)
+    if move.verb == "set":
+        if rule := HOUSE_RULES.get(move.setting):
+            return f"{rule.title}: {rule.choices[move.value].lower()}"
+        return f"Currency: {move.value or 'no sign'}"
+    if move.verb == "forward":
+        if not move.amount:
+            return f"{move.name} is on the club’s books"
+        return f"Brought forward: {move.name} {'is owed' if move.amount > 0 else 'owes'} {amount}"
+    when = "" if before.round.phase == "waiting" else ", from the next round"
+    if move.verb == "join":
+        arrives = "returns" if before.stake_of(move.name) else "joins"
+        return f"{move.name} {arrives}" + (f" at {amount} a point" if move.amount else "") + when
+    if move.verb == "stake":
+        return f"{move.name} now plays for {amount} a point"
+    if move.verb == "order":
+        return f"New order: {', '.join(move.names)}"
+    if move.verb == "pay":
+        return f"{move.name} hands {move.names[1]} {amount}"
+    return f"{move.name} leaves{when}"
+
+
+def _in_game(before: Position, game: Matchup, move: Move) -> str:
+    played, verb, name = before.round, move.verb, game.name
     answerer, asker = played.who(game, game.answerer), played.who(game, other(game.answerer))
     if verb in ("double", "redouble"):
-        doubler, doubled = (name, played.box) if verb == "double" else (played.box, name)
+        box = played.who(game, "box")
+        doubler, doubled = (game.player, box) if verb == "double" else (box, game.player)
         return f"{doubler} doubles {doubled} to {2 * game.cube}"
     if verb == "take":
         return f"{answerer} takes {asker}’s {game.pending} at {2 * game.cube}"
@@ -141,9 +210,9 @@ def _in_game(before: Evening, game: Matchup, action: Action) -> str:
         passers = played.passers()
         return f"{name} stands, pays {listed(passers)} 1 each and holds {len(passers) + 1} cubes"
     if verb == "offer":
-        offer = Offer(action.side or "box", action.amount or 0)
+        offer = SettlementOffer(move.side or "box", move.amount or 0)
         return f"{played.who(game, offer.side)} offers to settle: {offer_terms(played, game, offer)}"
-    points = points_won(before, game, action)
+    points = points_won(before, game, move)
     if verb in ("accept", "decline") and game.offer:
         answer = f"{played.who(game, other(game.offer.side))} {verb}s the offer"
         return f"{answer}: {who_pays(played, game, points)}" if verb == "accept" else answer
@@ -153,7 +222,8 @@ def _in_game(before: Evening, game: Matchup, action: Action) -> str:
         return f"{answerer} passes and pays {asker} {abs(points)}"
     if verb == "fold":
         return f"{name} folds and pays {played.box} {abs(points)}"
-    return f"Entered for {name}: {who_pays(played, game, points)}"
+    whose = f"{name}’s extra" if game.taker else name
+    return f"Entered for {whose}: {who_pays(played, game, points)}"
 
 
 def place_in(order: tuple[str, ...], name: str) -> str:
@@ -161,3 +231,9 @@ def place_in(order: tuple[str, ...], name: str) -> str:
         return "Has left"
     place = order.index(name)
     return ("Box", "Captain")[place] if place < 2 else f"Crew {place - 1}"
+
+
+def whereabouts(position: Position, name: str) -> str:
+    if name in position.joining:
+        return "Plays from the next round"
+    return "Has left" if name in position.leaving else place_in(position.order, name)

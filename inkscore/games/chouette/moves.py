@@ -1,20 +1,28 @@
-"""An action, and the line of the log that spells it."""
+"""A move, and the line of the log that spells it."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from inkscore.games.chouette.money import MAX_STAKE, decimal, read_money, read_points
 from inkscore.games.chouette.settings import checked_value
 from inkscore.games.errors import Refused
-from inkscore.games.model import MAX_NAME
-from inkscore.games.names import tidy
+from inkscore.games.money import (
+    MAX_STAKE,
+    decimal,
+    plain_points,
+    read_balance,
+    read_halves,
+    read_money,
+    read_points,
+)
+from inkscore.games.names import MAX_NAME, tidy
 
-Side = Literal["box", "player"]
+Party = Literal["box", "player"]
 
 MAX_LINE = 2_000
 RESULTS = {"single": 1, "gammon": 2, "backgammon": 3}
 ANSWERS = ("take", "pass", "beaver", "raccoon")
-BETWEEN_ROUNDS = ("join", "leave", "stake", "order")
+OUTSIDE_PLAY = ("set", "forward", "join", "leave", "stake", "order", "pay", "correct", "adjust")
 
 _ONE_NAME = ("leave", "double", "redouble", *ANSWERS, "stand", "fold", "accept", "decline", "partner")
 _USAGE = {
@@ -28,27 +36,38 @@ _USAGE = {
     "offer": "NAME box|player POINTS",
     "win": "box|team single|gammon|backgammon [NAME…]",
     "enter": "NAME POINTS",
+    "extras": "NAME…",
     "pay": "FROM TO AMOUNT",
+    "forward": "NAME AMOUNT",
+    "correct": "ROUND NAME POINTS",
+    "adjust": "FROM TO POINTS [ROUND]",
 }
-_PROPOSERS: dict[str, Side] = {"box": "box", "player": "player"}
-_WINNERS: dict[str, Side] = {"box": "box", "team": "player"}
+_AMOUNTS: dict[str, Callable[[int], str]] = {
+    "offer": str,
+    "enter": str,
+    "correct": str,
+    "adjust": plain_points,
+}
+_PROPOSERS: dict[str, Party] = {"box": "box", "player": "player"}
+_WINNERS: dict[str, Party] = {"box": "box", "team": "player"}
 
 
-class Action(NamedTuple):
+class Move(NamedTuple):
     verb: str
     names: tuple[str, ...] = ()  # in a round, always the opponents whose games these are
-    side: Side | None = None  # who offers, or who wins
-    amount: int | None = None  # cents for a stake or a payment, points for an offer or an entered figure
+    side: Party | None = None  # who offers, or who wins
+    amount: int | None = None  # cents for money, half points for `adjust`, and otherwise points
     value: str = ""  # a result, or a setting's value
     setting: str = ""
     seat: str = ""  # the player whose phone entered it
+    round: int = 0  # the one that is corrected or adjusted
 
     @property
     def name(self) -> str:
         return self.names[0]
 
 
-def other(side: Side | None) -> Side:
+def other(side: Party | None) -> Party:
     return "player" if side == "box" else "box"
 
 
@@ -59,8 +78,8 @@ def _quoted(word: str) -> str:
 
 
 @lru_cache(maxsize=512)
-def line_of(action: Action) -> str:
-    verb, names, side, amount, value, setting, seat = action
+def line_of(move: Move) -> str:
+    verb, names, side, amount, value, setting, seat, number = move
     if verb == "set":
         words = [setting, value]
     elif verb == "win":
@@ -68,7 +87,9 @@ def line_of(action: Action) -> str:
     else:
         words = [*names, side] if side else [*names]
     if amount is not None:
-        words.append(str(amount) if verb in ("offer", "enter") else decimal(amount))
+        words.append(_AMOUNTS.get(verb, decimal)(amount))
+    if number:
+        words.insert(0 if verb == "correct" else len(words), str(number))
     return " ".join([*([f"@{_quoted(seat)}"] if seat else []), verb, *map(_quoted, words)])
 
 
@@ -100,30 +121,43 @@ def read_stake(text: str, currency: str) -> int:
     return cents
 
 
+def _round_number(word: str) -> int:
+    if not (word.isascii() and word.isdecimal() and int(word)):
+        raise Refused(f"A round is given by its number, from 1, not “{word}”.")
+    return int(word)
+
+
 def _is_amount(words: list[str], currency: str) -> bool:
     """One word, or two of which one is a sign that stands apart, as in "2,50 €"."""
     signs = [word for word in words if len(word) == 1 or word.casefold() == currency.casefold()]
     return len(words) == 1 or (len(words) == 2 and any(not sign.isdigit() for sign in signs))
 
 
-def _action(verb: str, words: list[str], currency: str) -> Action | None:
+def _move_of(verb: str, words: list[str], currency: str) -> Move | None:
     lower = [word.lower() for word in words]
     if verb in ("tie", "double-all") and not words:
-        return Action(verb)
-    if ((verb in _ONE_NAME or verb == "join") and len(words) == 1) or (verb == "order" and words):
-        return Action(verb, _names(words))
+        return Move(verb)
+    if ((verb in _ONE_NAME or verb == "join") and len(words) == 1) or (verb in ("order", "extras") and words):
+        return Move(verb, _names(words))
     if verb == "set" and len(words) == 2:
-        return Action(verb, setting=lower[0], value=checked_value(lower[0], words[1]))
+        return Move(verb, setting=lower[0], value=checked_value(lower[0], words[1]))
     if verb in ("join", "stake") and _is_amount(words[1:], currency):
-        return Action(verb, _names(words[:1]), amount=read_stake(" ".join(words[1:]), currency))
+        return Move(verb, _names(words[:1]), amount=read_stake(" ".join(words[1:]), currency))
     if verb == "pay" and _is_amount(words[2:], currency):
-        return Action(verb, _names(words[:2]), amount=read_money(" ".join(words[2:]), currency))
+        return Move(verb, _names(words[:2]), amount=read_money(" ".join(words[2:]), currency))
+    if verb == "forward" and _is_amount(words[1:], currency):
+        return Move(verb, _names(words[:1]), amount=read_balance(" ".join(words[1:]), currency))
+    if verb == "correct" and len(words) == 3:
+        return Move(verb, _names(words[1:2]), amount=read_points(words[2]), round=_round_number(words[0]))
+    if verb == "adjust" and len(words) in (3, 4):
+        number = _round_number(words[3]) if words[3:] else 0
+        return Move(verb, _names(words[:2]), amount=read_halves(words[2]), round=number)
     if verb == "enter" and len(words) == 2:
-        return Action(verb, _names(words[:1]), amount=read_points(words[1]))
+        return Move(verb, _names(words[:1]), amount=read_points(words[1]))
     if verb == "offer" and len(words) == 3 and lower[1] in _PROPOSERS:
-        return Action(verb, _names(words[:1]), _PROPOSERS[lower[1]], read_points(words[2]))
+        return Move(verb, _names(words[:1]), _PROPOSERS[lower[1]], read_points(words[2]))
     if verb == "win" and len(words) >= 2 and lower[0] in _WINNERS and lower[1] in RESULTS:
-        return Action(verb, _names(words[2:]), _WINNERS[lower[0]], value=lower[1])
+        return Move(verb, _names(words[2:]), _WINNERS[lower[0]], value=lower[1])
     return None
 
 
@@ -135,8 +169,8 @@ def _unknown(word: str) -> Refused:
 
 
 @lru_cache(maxsize=2048)  # an evening says the same few things again and again
-def read_line(line: str, currency: str = "") -> Action | None:
-    """The line's action, or None for a blank line or a comment. Names are left as they were typed."""
+def read_line(line: str, currency: str = "") -> Move | None:
+    """The line's move, or None for a blank line or a comment. Names are left as they were typed."""
     words = [tidy(word) for word in _words(line)]
     if not words:
         return None
@@ -148,9 +182,10 @@ def read_line(line: str, currency: str = "") -> Action | None:
     verb = words[0].lower()
     if verb not in _USAGE:
         raise _unknown(words[0])
-    action = _action(verb, words[1:], currency)
-    if action is None:
+    move = _move_of(verb, words[1:], currency)
+    if move is None:
         usage = f"{verb} {_USAGE[verb]}".strip()
-        spaced = "NAME" in usage and verb != "win" and len(words) > len(usage.split())
-        raise Refused(f"Write this as “{usage}”." + (' Quote a name with a space: "Mary Ann".' * spaced))
-    return action._replace(seat=seat) if seat else action
+        spaced = ("NAME" in usage or "FROM" in usage) and verb != "win" and len(words) > len(usage.split())
+        advice = ' Quote a name with a space: "Mary Ann".' if spaced else ""
+        raise Refused(f"Write this as “{usage}”.{advice}")
+    return move._replace(seat=seat) if seat else move

@@ -14,6 +14,7 @@ _NUMBER = re.compile(
     r"(?:(?!(?P=comma))[.,](?P<part>[0-9]*))?"
 )
 _POINTS = re.compile(r"([-−–+]?)0*([0-9]{1,6})(?:[.,]00?)?")
+_HALVES = re.compile(r"\+?([0-9]{0,6})(?:([.,]50?|½)|[.,]00?)?")
 
 
 def _is_currency(sign: str, currency: str) -> bool:
@@ -24,15 +25,22 @@ def _is_currency(sign: str, currency: str) -> bool:
 
 def read_money(text: str, currency: str = "") -> int:
     """Cents from an amount as people type it: 2, $2, 2.5, 2,50 € or 1,000.00."""
-    typed = _AMOUNT.fullmatch(
-        text.removeprefix(currency).removesuffix(currency)
-    )  # "kr." has a dot of its own
+    cents = read_balance(text, currency)
+    if cents <= 0:
+        raise Refused(f"An amount must be more than zero, not “{text}”.")
+    return cents
+
+
+def read_balance(text: str, currency: str = "") -> int:
+    """The same for an amount that may be zero or negative: -2, −$2 or $-2."""
+    # The label goes first, since "kr." has a dot of its own.
+    bare = re.sub(f"^([-−–]?){re.escape(currency)}", r"\1", text).removesuffix(currency)
+    typed = _AMOUNT.fullmatch(bare)
     number = typed and _NUMBER.fullmatch(typed["number"])
     if not typed or not number or not (number["whole"] or number["part"]):
         raise Refused(f"“{text}” is not an amount of money. Write it like 2 or 2.50.")
-    if any(minus in typed["before"] for minus in "-−–"):
-        raise Refused(f"An amount must be more than zero, not “{text}”.")
-    if not _is_currency((typed["before"].lstrip("+") + typed["after"]).strip(), currency):
+    label, minuses = re.subn("[-−–]", "", typed["before"], count=1)
+    if not _is_currency((label.lstrip("+") + typed["after"]).strip(), currency):
         raise Refused(f"“{text}” is not an amount of money. Write it like 2 or 2.50.")
     whole, part = re.sub("[.,]", "", number["whole"]), number["part"] or ""
     if re.fullmatch("[1-9][0-9]{0,2}[.,][0-9]{3}", typed["number"]):
@@ -42,9 +50,7 @@ def read_money(text: str, currency: str = "") -> int:
     if part[2:].strip("0"):
         raise Refused(f"“{text}” has a part of a cent. Use two decimals at most.")
     cents = int(whole or "0") * 100 + int(part[:2].ljust(2, "0"))
-    if cents == 0:
-        raise Refused(f"An amount must be more than zero, not “{text}”.")
-    return cents
+    return -cents if minuses else cents
 
 
 def read_points(text: str) -> int:
@@ -52,6 +58,20 @@ def read_points(text: str) -> int:
     if not typed:
         raise Refused(f"Points are a whole number of up to six digits, not “{text}”.")
     return int(typed[2]) if typed[1] in ("", "+") else -int(typed[2])
+
+
+def read_halves(text: str) -> int:
+    """Half points from 2, 1.5, 1,5 or 1½."""
+    typed = _HALVES.fullmatch(text)
+    halves = 2 * int(typed[1] or "0") + bool(typed[2]) if typed else 0
+    if not halves:
+        raise Refused(f"Write whole or half points, more than zero, like 2 or 1.5, not “{text}”.")
+    return halves
+
+
+def plain_points(halves: int) -> str:
+    """-1.5, as files hold it."""
+    return f"{'-' if halves < 0 else ''}{abs(halves) // 2}{'.5' if halves % 2 else ''}"
 
 
 def decimal(cents: int) -> str:
@@ -73,9 +93,16 @@ def signed_money(cents: int, currency: str) -> str:
     return _sign(cents) + money(cents, currency)
 
 
+def without_cents(amounts: list[str]) -> list[str]:
+    """For a narrow column: +12 for +12.00, if all of its amounts are whole. Blanks stay blank."""
+    if all(amount.endswith(".00") for amount in amounts if amount):
+        return [amount.removesuffix(".00") for amount in amounts]
+    return amounts
+
+
 def signed_points(halves: int) -> str:
     """+8, −1.5 or 0."""
-    return f"{_sign(halves)}{abs(halves) // 2}{'.5' if halves % 2 else ''}"
+    return _sign(halves) + plain_points(abs(halves))
 
 
 def points_in_words(halves: int) -> str:

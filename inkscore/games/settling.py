@@ -7,8 +7,6 @@ splitting everyone into the most such groups.
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from inkscore.games.chouette.state import Evening, standings
-
 MAX_EXACT = 20
 """The search doubles with each balance. Past this many, the list is short but may not be the shortest."""
 
@@ -21,21 +19,17 @@ class Payment(NamedTuple):
     cents: int
 
 
-class SettleUp(NamedTuple):
+class Settling(NamedTuple):
     payments: tuple[Payment, ...]
     is_shortest: bool
 
 
-def settle_evening(evening: Evening) -> SettleUp:
-    return settle_up({account.name: account.balance for account in standings(evening)})
-
-
-def settle_up(balances: Mapping[str, int]) -> SettleUp:
+def settle_up(balances: Mapping[str, int]) -> Settling:
     groups, rest = _opposites([(name, cents) for name, cents in balances.items() if cents])
     is_shortest = len(rest) <= MAX_EXACT
     groups += _most_groups(rest) if is_shortest else [rest]
     payments = [payment for group in groups for payment in _clear(group)]
-    return SettleUp(tuple(sorted(payments, key=lambda payment: -payment.cents)), is_shortest)
+    return Settling(tuple(sorted(payments, key=lambda payment: -payment.cents)), is_shortest)
 
 
 def _opposites(balances: Balances) -> tuple[list[Balances], Balances]:

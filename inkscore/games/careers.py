@@ -1,0 +1,131 @@
+"""What each person has played and won, over every rivalry. Only finished games that count are in it."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from inkscore.games.figures import Points
+from inkscore.games.memo import remembering_last
+from inkscore.games.people import People, Person, Side
+from inkscore.games.records import Outcome, Records
+from inkscore.games.sheet.model import Game
+from inkscore.games.sheet.statistics import compares_with
+from inkscore.games.sheet.totals import totals
+
+
+class Career(NamedTuple):
+    person: Person
+    played: int
+    won: int
+
+
+class RivalryRecord(NamedTuple):
+    rivalry_id: str
+    played: int
+    won: int
+
+
+class HeadToHead(NamedTuple):
+    """The games in which two people were on different sides."""
+
+    opponent: Person
+    played: int
+    won: int  # and the opponent did not
+    lost: int  # which the opponent won
+
+
+class BestScore(NamedTuple):
+    game: Game
+    total: Points
+
+
+def _ids_of(person: Person) -> set[str]:
+    return {person.id, *person.aliases}
+
+
+def _people_in(people: People, sides: Iterable[Side]) -> set[str]:
+    return {people[id].id for side in sides for id in side.people if id in people}
+
+
+def played_and_won(records: Records) -> list[Career]:
+    """Everyone, by name. A team's win counts for each of its members."""
+    played, won = _counts(records.people(), records.outcomes())
+    everyone = sorted(records.named_people(), key=lambda person: person.name.casefold())
+    return [Career(person, played[person.id], won[person.id]) for person in everyone]
+
+
+def by_rivalry(records: Records, person: Person) -> list[RivalryRecord]:
+    """The most played first."""
+    return _by_rivalry(person, records.outcomes())
+
+
+def against_each(records: Records, person: Person) -> list[HeadToHead]:
+    """The most frequent opponent first."""
+    return _against_each(person, records.people(), records.outcomes())
+
+
+# These three walk the whole history, and a page asks again each time that it is drawn.
+@remembering_last
+def _counts(people: People, outcomes: Sequence[Outcome]) -> tuple[Counter[str], Counter[str]]:
+    played: Counter[str] = Counter()
+    won: Counter[str] = Counter()
+    for outcome in outcomes:
+        if outcome.counted:
+            for id in _people_in(people, outcome.winners + outcome.losers):
+                played[id] += outcome.games
+            for id in _people_in(people, outcome.winners):
+                won[id] += outcome.games
+    return played, won
+
+
+@remembering_last
+def _by_rivalry(person: Person, outcomes: Sequence[Outcome]) -> list[RivalryRecord]:
+    played: Counter[str] = Counter()
+    won: Counter[str] = Counter()
+    for outcome, side in _outcomes_of(person, outcomes):
+        played[outcome.rivalry_id] += outcome.games
+        if side in outcome.winners:
+            won[outcome.rivalry_id] += outcome.games
+    return [RivalryRecord(id, games, won[id]) for id, games in played.most_common()]
+
+
+@remembering_last
+def _against_each(person: Person, people: People, outcomes: Sequence[Outcome]) -> list[HeadToHead]:
+    played: Counter[str] = Counter()
+    won: Counter[str] = Counter()
+    lost: Counter[str] = Counter()
+    for outcome, own in _outcomes_of(person, outcomes):
+        for id in _people_in(people, [side for side in outcome.winners + outcome.losers if side is not own]):
+            played[id] += outcome.games
+        results, others = (won, outcome.losers) if own in outcome.winners else (lost, outcome.winners)
+        for id in _people_in(people, others):
+            results[id] += outcome.games
+    found = [HeadToHead(people[id], games, won[id], lost[id]) for id, games in played.items()]
+    return sorted(found, key=lambda each: (-each.played, each.opponent.name.casefold()))
+
+
+def _outcomes_of(person: Person, outcomes: Sequence[Outcome]) -> Iterator[tuple[Outcome, Side]]:
+    """Those that count, each with the side that the person was on."""
+    ids = _ids_of(person)
+    for outcome in outcomes:
+        for side in outcome.winners + outcome.losers:
+            if outcome.counted and not ids.isdisjoint(side.people):
+                yield outcome, side
+                break
+
+
+def best_scores(records: Records, person: Person) -> list[BestScore]:
+    """One for each rivalry. This reads every game of theirs."""
+    ids = _ids_of(person)
+    best: dict[str, BestScore] = {}
+    for game in records.games_with(person.id):
+        rules = records.rivalry(game.rivalry_id).rules
+        if not game.counted or not compares_with(game, rules):
+            continue
+        for side, total in zip(game.sides, totals(game), strict=True):
+            if total is None or ids.isdisjoint(side.people):
+                continue
+            held = best.get(game.rivalry_id)
+            if held is None or (total < held.total if rules.lowest_wins else total > held.total):
+                best[game.rivalry_id] = BestScore(game, total)
+    return list(best.values())

@@ -1,0 +1,30 @@
+"""The stored facts of a chouette evening."""
+
+from typing import Literal, NamedTuple
+
+from inkscore.games.names import derived_id
+
+
+class Opening(NamedTuple):
+    """How far the table has got in agreeing on the settings and the starting order."""
+
+    stage: Literal["settings", "rolls", "order", "done"] = "done"
+    accepted: tuple[str, ...] = ()  # who has accepted in this stage
+    rolls: tuple[tuple[str, int], ...] = ()  # name and roll, in the order entered
+
+
+class Evening(NamedTuple):
+    id: str
+    name: str  # the club's
+    started: int  # seconds since 1970
+    lines: tuple[str, ...]  # the log, one action a line, as in a .chouette file
+    opening: Opening = Opening()
+    club_id: str = ""  # shared by the evenings whose balances carry across
+    members: tuple[tuple[str, str], ...] = ()  # each name as the log spells it, with its person's id
+    edits: int = 0  # rises with every change, so that a merge can tell the later of two copies
+    copy_of: str = ""  # the evening of which a merge kept this differing copy
+
+
+def derived_club_id(name: str, currency: str) -> str:
+    """The same on every device, so that the evenings of one club find each other in a merge."""
+    return derived_id(name.casefold(), currency.casefold())

@@ -1,0 +1,77 @@
+"""Who sits where: coming and going, and the order after a round."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from inkscore.games.chouette.corrections import as_first_recorded
+from inkscore.games.chouette.earnings import credited, earnings
+from inkscore.games.chouette.moves import Move
+from inkscore.games.chouette.state import MIN_PLAYERS, Account, Matchup, Position, Round
+
+_new_game = lru_cache(maxsize=256)(Matchup)
+
+
+def reseated(position: Position, move: Move) -> Position:
+    """In mid-round, a `join` or a `leave` is noted and takes effect when the round ends."""
+    accounts, order, name = dict(position.accounts), position.order, move.name
+    if move.amount is not None:
+        accounts[name] = accounts.get(name, Account(name, 0))._replace(stake=move.amount)
+    if position.round.phase != "waiting":
+        if move.verb == "join":
+            return position._replace(accounts=accounts, joining=(*position.joining, name))
+        if name in position.joining:
+            return position._replace(joining=_without(position.joining, name))
+        return position._replace(leaving=(*position.leaving, name))
+    if move.verb == "join":
+        order += (name,)
+    elif move.verb == "leave":
+        order = _without(order, name)
+    elif move.verb == "order":
+        order = move.names
+    return position._replace(accounts=accounts, order=order, round=_new_round(accounts, order))
+
+
+def after_round(position: Position, played: Round) -> Position:
+    """The position once `played`, the round in play, has no live game left."""
+    settings, accounts, _, _, past, leaving, joining, adjustments, forward = position
+    accounts, order = credited(accounts, earnings(played)), _rotated(position, played)
+    if leaving or joining:
+        order = position._replace(order=order).staying()
+    next_round = _new_round(accounts, order)
+    return Position(settings, accounts, order, next_round, past.plus(played), (), (), adjustments, forward)
+
+
+def usual_stake(stakes: Iterable[int]) -> int:
+    """What a newcomer is offered: the commonest stake at the table."""
+    counts = Counter(stakes)
+    return max(counts, key=counts.__getitem__, default=100)
+
+
+def _without(names: tuple[str, ...], name: str) -> tuple[str, ...]:
+    return tuple(each for each in names if each != name)
+
+
+def _new_round(accounts: Mapping[str, Account], order: tuple[str, ...]) -> Round:
+    if len(order) < MIN_PLAYERS:
+        return Round()
+    stakes = {name: accounts[name].stake for name in order}
+    box_stake = stakes[order[0]]
+    return Round(
+        order[0], tuple([_new_game(name, min(stakes[name], box_stake)) for name in order[1:]]), stakes
+    )
+
+
+def _has_won(played: Round, game: Matchup) -> bool:
+    return game.first_points > 0 and game.name != played.partner
+
+
+def _rotated(position: Position, played: Round) -> tuple[str, ...]:
+    """Results count as they were first recorded, since no correction changes the order."""
+    box, captain, *crew = position.order
+    if position.settings.retention == "winner" or earnings(as_first_recorded(played))[box][1] >= 0:
+        return (captain, *crew, box) if _has_won(played, played.games[0]) else (box, *crew, captain)
+    winners = [game.name for game in played.against_box() if _has_won(played, game)]
+    captain_lost = played.games[0].first_points < 0 or captain == played.partner
+    queue = (*crew, captain) if captain_lost else (captain, *crew)
+    return (*winners, *[name for name in queue if name not in winners], box)

@@ -1,0 +1,81 @@
+"""How each evening closed, noted in the save.
+
+What is brought forward needs every earlier evening replayed, which takes a reader seconds for a club's two
+years. A note counts only for the very log and release that made it, so it can be missing but never wrong.
+It holds the log's own names and figures: who those people are, and which evenings count, is never noted.
+"""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any, NamedTuple
+from zlib import crc32
+
+from inkscore import __version__
+from inkscore.games.chouette.evening import Evening
+from inkscore.games.chouette.member import Member
+from inkscore.games.errors import Refused
+from inkscore.games.records import Records, Setting
+
+_KEY = "closings"
+_LATEST = 12  # entries of the first screen, which is as many as its first page can hold
+
+
+class Closing(NamedTuple):
+    members: tuple[Member, ...]
+    currency: str
+
+
+def _digest(lines: tuple[str, ...]) -> str:
+    """Another release may count a log differently, or note other fields."""
+    text = "\n".join((__version__, *Closing._fields, *Member._fields, *lines)).encode()
+    # Importing hashlib would hold up the first frame.
+    return f"{len(text)}-{crc32(text)}"
+
+
+@lru_cache(maxsize=512)
+def _worked_out(lines: tuple[str, ...]) -> Closing:
+    # With notes for its evenings, the first screen is drawn without importing the engine.
+    from inkscore.games.chouette.club import members_at
+    from inkscore.games.chouette.replay import replayed
+
+    position = replayed(lines)
+    return Closing(members_at(position), position.settings.currency)
+
+
+def _noted(records: Records, evening: Evening) -> list[Any]:
+    """What its note holds after the digest, or nothing."""
+    digest, *note = (records.setting(_KEY) or {}).get(evening.id, [""])
+    return note if digest == _digest(evening.lines) else []
+
+
+def _note(evening: Evening) -> list[object]:
+    members, currency = _worked_out(evening.lines)
+    return [_digest(evening.lines), list(map(list, members)), currency]
+
+
+def closing_of(records: Records, evening: Evening) -> Closing:
+    if note := _noted(records, evening):
+        members, currency = note
+        return Closing(tuple(map(Member._make, members)), currency)
+    return _worked_out(evening.lines)
+
+
+def without_closing(records: Records, evenings: Iterable[Evening]) -> list[Evening]:
+    return [each for each in evenings if not _noted(records, each)]
+
+
+def noting_closings(records: Records, evenings: Iterable[Evening]) -> Setting:
+    """It also drops the notes of evenings that have been deleted."""
+    new = {each.id: _note(each) for each in evenings}
+    notes, listed = (records.setting(_KEY) or {}) | new, {each.id for each in records.shelf()}
+    return Setting(_KEY, {id: note for id, note in notes.items() if id in listed})
+
+
+def noting_latest(records: Records) -> Setting | None:
+    """For the evenings that the next start will show first, unless all have their notes."""
+    latest = (each for each in records.shelf_page(0, _LATEST) if isinstance(each, Evening))
+    with suppress(Refused):  # A log that breaks the rules says so when it is opened.
+        if waiting := without_closing(records, latest):
+            return noting_closings(records, waiting)
+    return None

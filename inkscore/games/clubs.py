@@ -1,0 +1,136 @@
+"""A club is the evenings that share a club id, and it has one ledger.
+
+Each evening starts from what the earlier ones left unpaid. That is worked out here and never stored in a
+log, so a late correction to an old evening flows through to tonight.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from inkscore.games.chouette.club import members_at, respelt, settings_of
+from inkscore.games.chouette.evening import Evening, derived_club_id
+from inkscore.games.chouette.member import Member
+from inkscore.games.chouette.replay import position_of
+from inkscore.games.chouette.state import Position
+from inkscore.games.closings import closing_of
+from inkscore.games.names import new_id, same_name, unused_name
+from inkscore.games.people import People
+from inkscore.games.records import Records
+
+
+class Books(NamedTuple):
+    """One evening's page of the ledger."""
+
+    evening: Evening
+    position: Position
+    members: tuple[Member, ...]  # tonight's players by money won, then the others who have a balance
+    carried_to: int | None = None  # when the next evening started, once there is one
+
+
+class Season(NamedTuple):
+    name: str
+    currency: str
+    dates: tuple[int, ...]  # of the evenings, oldest first
+    members: tuple[Member, ...]  # by money won
+
+
+def current_evening(records: Records, evening_id: str) -> Evening:
+    """The evening with each player under their present name. Front ends show and change only this."""
+    evening, people = records.evening(evening_id), records.people()
+    wanted = {name: people[id].name if id in people else name for name, id in evening.members}
+    spellings = {name: name for name in wanted if wanted[name] == name}
+    for name in wanted:
+        # Two who have been merged since may both have played, and the log must still tell them apart.
+        spellings.setdefault(name, unused_name(wanted[name], spellings.values()))
+    return respelt(evening, spellings)
+
+
+def _evenings(records: Records) -> list[Evening]:
+    found = [each for each in records.shelf() if isinstance(each, Evening)]
+    return sorted(found, key=lambda each: (each.started, each.id))
+
+
+def evenings_of(records: Records, club_id: str) -> list[Evening]:
+    """Oldest first."""
+    return [each for each in _evenings(records) if each.club_id == club_id]
+
+
+def club_called(records: Records, name: str, currency: str) -> str:
+    """The id of the club of that name and currency, or else an id for a new one."""
+    evenings = _evenings(records)
+    for each in reversed(evenings):
+        if same_name(each.name, name) and same_name(settings_of(each).currency, currency):
+            return each.club_id
+    derived = derived_club_id(name, currency)
+    renamed_since = any(each.club_id == derived for each in evenings)
+    return new_id() if renamed_since else derived
+
+
+def books_alone(evening: Evening) -> Books:
+    """Of a log that is in no club, and so starts from its own `forward` lines."""
+    position = position_of(evening)
+    return Books(evening, position, _ranked(members_at(position)))
+
+
+def books_of(records: Records, evening_id: str) -> Books:
+    evening, people = current_evening(records, evening_id), records.people()
+    position, club = position_of(evening), evenings_of(records, evening.club_id)
+    place = [each.id for each in club].index(evening.id)
+    tonight = _as_people(people, evening, members_at(position), is_first=place == 0)
+    brought = [Member(each.name, forward=each.balance) for each in _closed(records, club[:place])]
+    # An evening that is still being set up takes no payments, so the one before it stays open.
+    later = [each.started for each in club[place + 1 :] if each.opening.stage == "done"]
+    return Books(evening, position, _ranked(_summed([*tonight, *brought])), min(later, default=None))
+
+
+def carried_from(records: Records, evenings: Sequence[Evening]) -> list[int]:
+    """The balances that a club's first few evenings leave open, in order of size."""
+    return sorted(each.balance for each in _closed(records, evenings) if each.balance)
+
+
+def season_of(records: Records, evening_id: str) -> Season:
+    """Of the whole club that this evening belongs to."""
+    evening = records.evening(evening_id)
+    club = evenings_of(records, evening.club_id)
+    dates = tuple(each.started for each in club if each.opening.stage == "done")
+    return Season(evening.name, settings_of(evening).currency, dates, _ranked(_closed(records, club)))
+
+
+def _closed(records: Records, evenings: Sequence[Evening]) -> list[Member]:
+    """The sums over a club's evenings from its first."""
+    return _summed(
+        member
+        for place, evening in enumerate(evenings)
+        for member in _as_people(
+            records.people(), evening, closing_of(records, evening).members, is_first=place == 0
+        )
+    )
+
+
+def _as_people(people: People, evening: Evening, members: Iterable[Member], is_first: bool) -> list[Member]:
+    """Only the first evening's own opening balances count. Later ones repeat what the club already knows."""
+    names = {name: people[id].name for name, id in evening.members if id in people}
+    renamed = [
+        Member(names.get(each.name, each.name), each.forward if is_first else 0, *each[2:])
+        for each in members
+    ]
+    if len(set(names.values())) == len(names):
+        return renamed
+    # Two of its players have been merged into one person, who was there for one evening.
+    return [each._replace(evenings=min(1, each.evenings)) for each in _summed(renamed)]
+
+
+def _summed(members: Iterable[Member]) -> list[Member]:
+    sums: dict[str, Member] = {}
+    for member in members:
+        key = member.name.casefold()
+        sums[key] = sums[key].plus(member) if key in sums else member
+    return list(sums.values())
+
+
+def _ranked(members: Iterable[Member]) -> tuple[Member, ...]:
+    """The order is fixed by the figures and names, so that a log gives the payments that its club does."""
+    everyone = list(members)
+    players = sorted((each for each in everyone if each.joined), key=lambda each: -each.cents)
+    others = [each for each in everyone if not each.joined and (each.forward or each.paid)]
+    return (*players, *sorted(others, key=lambda each: each.name.casefold()))

@@ -1,0 +1,76 @@
+"""What can be done in an evening, from the reader or from a phone. Each is one undo step."""
+
+from inkscore.games.chouette import opening
+from inkscore.games.chouette.evening import Evening
+from inkscore.games.chouette.legal import legal_moves, quick_moves
+from inkscore.games.chouette.moves import Move
+from inkscore.games.chouette.replay import position_of, record
+from inkscore.games.chouette.seats import stamp
+from inkscore.games.chouette.state import Position
+from inkscore.games.chouette.words import describe
+from inkscore.games.clubs import books_of, current_evening
+from inkscore.games.errors import Refused
+from inkscore.games.names import listed
+from inkscore.games.people import Person, person_called
+from inkscore.games.records import Change, Records
+from inkscore.games.settling import Payment
+
+
+def with_members(records: Records, evening: Evening) -> tuple[Evening, *tuple[Person, ...]]:
+    """The records to put: the evening with a person for each of its names, and any person who is new."""
+    position, members, people = position_of(evening), dict(evening.members), records.people()
+    names = dict.fromkeys([*position.accounts, *position.forward])
+    found = {name: person_called(people, name) for name in names if name not in members}
+    members |= {name: person.id for name, person in found.items()}
+    newcomers = [person for person in found.values() if person.id not in people]
+    return evening._replace(members=tuple((name, members[name]) for name in names)), *newcomers
+
+
+def keep_evening(records: Records, evening: Evening, label: str) -> Change:
+    return Change(evening.id, label, put=with_members(records, evening))
+
+
+def make_move(records: Records, evening_id: str, move: Move, seen: Position | None = None) -> Change:
+    """A dialog passes the position as it was `seen`, since a phone may have moved that game on meanwhile."""
+    evening = current_evening(records, evening_id)
+    before = position_of(evening)
+    if seen and stamp(seen, move) != stamp(before, move):
+        raise Refused("That game has moved on, so nothing was recorded.")
+    return keep_evening(records, record(evening, move), f"“{describe(before, move)}”")
+
+
+def make_quick_move(records: Records, evening_id: str, quick_id: str, seat: str | None = None) -> Change:
+    evening = current_evening(records, evening_id)
+    position = position_of(evening)
+    for quick in quick_moves(position.round, legal_moves(position, seat)):
+        if quick.id == quick_id:
+            moves = [move._replace(seat=seat or "") for move in quick.moves]
+            return keep_evening(records, record(evening, *moves), f"“{quick.label}”")
+    raise Refused("The round has moved on, so nothing was recorded.")
+
+
+def record_payment(records: Records, evening_id: str, payment: Payment) -> Change:
+    """Either of the two may be a member who is not playing tonight."""
+    evening, position, _, carried_to = books_of(records, evening_id)
+    if carried_to is not None:
+        raise Refused("This evening’s balances have been carried forward. Settle up in the latest evening.")
+    payer, payee, cents = payment
+    known = {name.casefold() for name in (*position.accounts, *position.forward)}
+    absent = [Move("forward", (name,), amount=0) for name in (payer, payee) if name.casefold() not in known]
+    paid = record(evening, *absent, Move("pay", (payer, payee), amount=cents))
+    return keep_evening(records, paid, f"{payer}’s payment to {payee}")
+
+
+def accept_opening(records: Records, evening_id: str, *names: str) -> Change:
+    evening = opening.accept(current_evening(records, evening_id), *names)
+    return keep_evening(records, evening, f"accepting for {listed(names)}")
+
+
+def enter_roll(records: Records, evening_id: str, name: str, roll: int) -> Change:
+    evening = opening.enter_roll(current_evening(records, evening_id), name, roll)
+    return keep_evening(records, evening, f"{name}’s roll of {roll}")
+
+
+def set_starting_order(records: Records, evening_id: str, order: tuple[str, ...]) -> Change:
+    evening = opening.set_order(current_evening(records, evening_id), order)
+    return keep_evening(records, evening, "setting the order")

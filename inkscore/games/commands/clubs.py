@@ -1,0 +1,140 @@
+"""Adding an evening to a club, from the set-up or from a log, and renaming a club."""
+
+from typing import Literal, NamedTuple
+
+from inkscore.games.chouette.club import respelt, settings_of
+from inkscore.games.chouette.evening import Evening
+from inkscore.games.chouette.moves import line_of, read_line
+from inkscore.games.chouette.replay import position_of, replayed
+from inkscore.games.clubs import carried_from, club_called, current_evening, evenings_of
+from inkscore.games.commands.chouette import keep_evening, with_members
+from inkscore.games.errors import Refused
+from inkscore.games.names import derived_id
+from inkscore.games.records import LIST_SCOPE, PEOPLE_SCOPE, Change, Records
+
+_TELLING_ROUNDS = 3
+"""Two logs that agree line for line through this many rounds are of one evening."""
+
+
+class Arrival(NamedTuple):
+    """What importing a log comes to."""
+
+    outcome: Literal["new club", "new evening", "continued", "already here"]
+    evening: Evening
+    change: Change | None = None
+    overrules_forward: bool = False  # some opening balances differ from the club's, and so do not count
+
+
+def _in_its_club(records: Records, evening: Evening) -> Evening:
+    club_id = club_called(records, evening.name, settings_of(evening).currency)
+    club = evenings_of(records, club_id)
+    return evening._replace(club_id=club_id, name=club[-1].name if club else evening.name)
+
+
+def _as_latest(records: Records, evening: Evening) -> Evening:
+    """The order of a club's evenings decides what is brought forward, and a reader's clock may be behind."""
+    others = [each for each in evenings_of(records, evening.club_id) if each.id != evening.id]
+    return evening._replace(started=max([evening.started, *(each.started + 1 for each in others)]))
+
+
+def _from_setup(records: Records, evening: Evening) -> Evening:
+    evening = _as_latest(records, _in_its_club(records, evening))
+    earlier = [each for each in evenings_of(records, evening.club_id) if each.id != evening.id]
+    if earlier and position_of(evening).forward:
+        raise Refused(f"{evening.name} carries its own balances, so none can be brought forward by hand.")
+    return evening
+
+
+def start_evening(records: Records, evening: Evening) -> Change:
+    evening = _from_setup(records, evening)
+    return Change(LIST_SCOPE, f"creating {evening.name}", put=with_members(records, evening))
+
+
+def change_setup(records: Records, evening_id: str, changed: Evening) -> Change:
+    old = records.evening(evening_id)
+    if old.opening.stage == "done":
+        raise Refused("Play has begun, so the set-up is fixed.")
+    evening = old._replace(name=changed.name, lines=changed.lines, opening=changed.opening, members=())
+    return keep_evening(records, _from_setup(records, evening), "changing the set-up")
+
+
+def rename_club(records: Records, evening_id: str, name: str) -> Change:
+    """Given the name of another club of its currency, this one evening moves to that club."""
+    evening = records.evening(evening_id)
+    moved = _in_its_club(records, evening._replace(name=name))
+    if moved.club_id != evening.club_id and evenings_of(records, moved.club_id):
+        return Change(evening.id, f"moving the evening to {moved.name}", put=(moved,))
+    club = tuple(each._replace(name=name) for each in evenings_of(records, evening.club_id))
+    return Change(evening.id, f"renaming {evening.name}", put=club)
+
+
+def delete_evening(records: Records, evening_id: str) -> Change:
+    evening = records.evening(evening_id)
+    return Change(LIST_SCOPE, f"deleting {evening.name}", remove=(evening,))
+
+
+def import_evening(records: Records, found: Evening, is_export: bool) -> Arrival:
+    """An exported log says which evening it is, and when that was. A typed one is known by its lines."""
+    found = _in_its_club(records, found)
+    club = evenings_of(records, found.club_id)
+    # The same file gets the same id whenever it is imported into this club, on any device.
+    derived = derived_id(found.club_id, found.id if is_export else _story(found))
+    for here in reversed(club):
+        if here.id in (found.id, derived) or (not is_export and _look_alike(here, found)):
+            return _reconciled(records, current_evening(records, here.id), found, is_first=here is club[0])
+    if not is_export or records.has(found.id) or found.id in (LIST_SCOPE, PEOPLE_SCOPE):
+        found = found._replace(id=derived)
+    if records.has(found.id):
+        return Arrival("already here", records.evening(found.id))
+    if not is_export:
+        found = _as_latest(records, found)
+    put = with_members(records, found)
+    change = Change(LIST_SCOPE, f"importing {found.name}", put)
+    if not club:
+        return Arrival("new club", put[0], change)
+    return Arrival("new evening", put[0], change, _overrules_forward(records, club, put[0]))
+
+
+def _overrules_forward(records: Records, club: list[Evening], new: Evening) -> bool:
+    """A new first evening overrules the old one's opening balances. Any other has its own overruled."""
+    earlier = [each for each in club if (each.started, each.id) < (new.started, new.id)]
+    written = _opening_amounts(new if earlier else club[0])
+    return bool(written) and written != carried_from(records, earlier or [new])
+
+
+def _story(evening: Evening, *left_out: str) -> tuple[str, ...]:
+    """The lines without what an export rewrites, and without the phones that they came from."""
+    moves = filter(None, map(read_line, evening.lines))
+    kept = [move for move in moves if move.verb not in ("forward", *left_out)]
+    return tuple(line_of(move._replace(seat="")).casefold() for move in kept)
+
+
+def _opening_amounts(evening: Evening) -> list[int]:
+    return sorted(cents for cents in position_of(evening).forward.values() if cents)
+
+
+def _look_alike(here: Evening, found: Evening) -> bool:
+    shorter, longer = sorted((_story(here, "pay"), _story(found, "pay")), key=len)
+    if shorter != longer[: len(shorter)]:
+        return False
+    return shorter == longer or replayed(shorter).rounds_played >= _TELLING_ROUNDS
+
+
+def _reconciled(records: Records, here: Evening, found: Evening, is_first: bool) -> Arrival:
+    """Both are the same evening, though its players may have been renamed since the log was written."""
+    old_names, names = list(position_of(found).accounts), list(position_of(here).accounts)
+    spellings = dict(zip(old_names, names, strict=False))
+    if not set(old_names[len(names) :]) & set(names):
+        found = respelt(found, spellings)
+    ours, theirs = _story(here), _story(found)
+    # Only the opening balances of a club's first evening count, so only they can disagree.
+    agree = not is_first or _opening_amounts(here) == _opening_amounts(found)
+    if agree and theirs == ours[: len(theirs)]:
+        return Arrival("already here", here)
+    if not agree or ours != theirs[: len(ours)]:
+        raise Refused(
+            f"This evening is in {here.name} already, and the two differ. To replace it, delete it first. "
+            "If this is another evening, remove any line that starts with “# Evening”."
+        )
+    longer = here._replace(lines=found.lines, opening=found.opening)
+    return Arrival("continued", longer, keep_evening(records, longer, "importing the rest of the evening"))

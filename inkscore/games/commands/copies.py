@@ -1,0 +1,73 @@
+"""Commands for what a merge has kept: differing copies, and games in progress that were set aside."""
+
+from inkscore.games.chouette.evening import Evening
+from inkscore.games.errors import Refused
+from inkscore.games.merging.versions import as_copy
+from inkscore.games.records import Change, Place, Record, Records
+from inkscore.games.sheet.deal import with_dealers_written
+from inkscore.games.sheet.model import Game, Rivalry
+from inkscore.games.sheet.moves import is_blank
+from inkscore.games.sheet.numbering import renumbered
+
+
+def swap(records: Records, copy: Game | Evening) -> Change:
+    """The copy counts from now on, and what counted is kept as the copy."""
+    if isinstance(copy, Evening):
+        evening = records.evening(copy.copy_of)
+        counting = copy._replace(id=evening.id, name=evening.name, club_id=evening.club_id, copy_of="")
+        return Change(
+            evening.id, "swapping the evening’s copies", *_swapped(counting, as_copy(evening), copy)
+        )
+
+    old = records.game(copy.copy_of)
+    game = copy._replace(id=old.id, number=old.number, counted=old.counted, copy_of="", aliases=old.aliases)
+    game = game._replace(note=game.note or old.note)
+    rivalry = records.rivalry(game.rivalry_id)
+    if game.finished is None and rivalry.game_id in (None, game.id):
+        game, rivalry = _in_play(records, game, rivalry)
+    elif rivalry.game_id == game.id:
+        rivalry = rivalry._replace(game_id=None)
+    put, remove = _swapped(game, as_copy(old), copy)
+    label = f"swapping the copies of game {old.number}"
+    return Change(rivalry.id, label, (*put, rivalry), remove, Place(game.id))
+
+
+def _swapped(counting: Record, kept: Record, copy: Record) -> tuple[tuple[Record, ...], tuple[Record, ...]]:
+    return (counting, kept), () if kept.id == copy.id else (copy,)
+
+
+def keep_both(records: Records, copy: Game) -> Change:
+    """The copy was another game all along. It keeps its id, so no later merge makes that copy again."""
+    games = {game.id: game for game in records.games_of(copy.rivalry_id)}
+    games[copy.id] = copy._replace(copy_of="", counted=True, origin="")
+    put = tuple(
+        with_dealers_written(games[game.id])._replace(number=game.number)
+        for game in renumbered(games.values(), records.rivalry(copy.rivalry_id).game_id)
+        if game.id == copy.id or game.number != games[game.id].number
+    )
+    return Change(copy.rivalry_id, f"keeping both copies of game {copy.number}", put)
+
+
+def discard_copy(records: Records, copy: Game | Evening) -> Change:
+    if isinstance(copy, Evening):
+        return Change(copy.copy_of, "deleting the evening’s other copy", remove=(copy,))
+    return Change(copy.rivalry_id, f"deleting the other copy of game {copy.number}", remove=(copy,))
+
+
+def resume_set_aside(records: Records, game: Game) -> Change:
+    """Puts it in play. The game that was in play is set aside in its turn."""
+    rivalry = records.rivalry(game.rivalry_id)
+    if game.finished is not None or game.copy_of or game.id == rivalry.game_id:
+        raise Refused("That game is not set aside.")
+    displaced = [records.game(rivalry.game_id)] if rivalry.game_id else []
+    put = _in_play(records, game, rivalry)
+    blank = tuple(filter(is_blank, displaced))
+    return Change(rivalry.id, f"resuming game {game.number}", put, blank, Place(game.id))
+
+
+def _in_play(records: Records, game: Game, rivalry: Rivalry) -> tuple[Game, Rivalry]:
+    """It will be the last one finished, so it takes the highest number."""
+    number = records.next_number(rivalry.id)
+    if game.number != number - 1:
+        game = with_dealers_written(game)._replace(number=number)
+    return game, rivalry._replace(sides=game.sides, game_id=game.id)

@@ -1,0 +1,98 @@
+"""Commands that write on a sheet. The reader, the phones and the pen all send these."""
+
+from inkscore.games.entry import Entry
+from inkscore.games.figures import Points, figure
+from inkscore.games.names import new_id
+from inkscore.games.people import name_of
+from inkscore.games.records import Change, Place, Records
+from inkscore.games.sheet import moves
+from inkscore.games.sheet.cells import is_partly_filled, row_in_words
+from inkscore.games.sheet.endings import front_runners, winning_seats
+from inkscore.games.sheet.model import Game, Rivalry, Spot
+from inkscore.games.sheet.totals import has_score
+
+
+def game_in_play(records: Records, rivalry: Rivalry) -> Game:
+    """The stored game, or else the blank sheet that the next one will start from."""
+    if rivalry.game_id:
+        return records.game(rivalry.game_id)
+    return moves.blank_game(rivalry, records.next_number(rivalry.id))
+
+
+def keep(records: Records, game: Game, label: str, now: int, spot: Spot | None = None) -> Change:
+    """The change that stores a game as it now is, and has its rivalry say which game is in play."""
+    rivalry = records.rivalry(game.rivalry_id)
+    was_in_play = game.id in ("", rivalry.game_id)
+    if was_in_play and moves.is_blank(game):
+        return discard(records, game, label)
+    if not game.id:
+        game = game._replace(id=new_id(), started=now)
+    # Redoing the end of a game leads on to the next sheet, and not back to this one.
+    place = None if was_in_play and game.finished is not None else Place(game.id, spot)
+    game_id = game.id if game.finished is None else None
+    if was_in_play and game_id != rivalry.game_id:
+        return Change(rivalry.id, label, (game, rivalry._replace(game_id=game_id)), place=place)
+    return Change(rivalry.id, label, (game,), place=place)
+
+
+def discard(records: Records, game: Game, label: str) -> Change:
+    rivalry = records.rivalry(game.rivalry_id)
+    put = (rivalry._replace(game_id=None),) if game.id == rivalry.game_id else ()
+    return Change(rivalry.id, label, put, (game,) if game.id else ())
+
+
+def with_winners_following(before: Game, after: Game) -> Game:
+    """After a correction, winners who led move with the figures, and ones chosen against them stay.
+
+    In a new tie they stand if they are part of it, and otherwise it is shared until someone chooses.
+    """
+    if not before.winners or not has_score(before.rows) or not has_score(after.rows):
+        return after._replace(winners=before.winners)
+    winners, ahead = set(winning_seats(before)), front_runners(after)
+    if not winners <= set(front_runners(before)) or winners <= set(ahead):
+        return after._replace(winners=before.winners)
+    return after._replace(winners=tuple(after.sides[seat].id for seat in ahead))
+
+
+def enter(
+    records: Records, game: Game, spot: Spot, entry: Entry, now: int, before: Game | None = None
+) -> Change:
+    """One figure. While it is typed key by key, `before` is the game as the first key found it."""
+    after = with_winners_following(before or game, moves.set_figure(game, spot, entry.value, entry.kept_sum))
+    name, what = name_of(records.people(), game.sides[spot.seat]), figure(entry.value) or "blank"
+    if spot.aside:
+        what = f"{game.rules.aside} {what}"
+    return keep(records, after, f"{name}’s {what} in {row_in_words(game, spot.row)}", now, spot)
+
+
+def enter_rest(records: Records, game: Game, index: int, now: int) -> Change:
+    """Fills a row's blanks with equal shares of what its round sum lacks."""
+    after = with_winners_following(game, moves.fill_blanks(game, index, moves.share_of_rest(game, index)))
+    return keep(records, after, f"the rest of {row_in_words(game, index)}", now)
+
+
+def enter_total(records: Records, game: Game, seat: int, total: Points, now: int) -> Change:
+    after = with_winners_following(game, moves.set_total(game, seat, total))
+    name = name_of(records.people(), game.sides[seat])
+    return keep(records, after, f"{name}’s total of {figure(total)}", now)
+
+
+def must_ask_about_blanks(game: Game) -> bool:
+    """When the lowest wins, a blank that slipped through would be the best score there is."""
+    rules = game.rules
+    return rules.lowest_wins and not moves.writes_zeros(rules) and is_partly_filled(game)
+
+
+def close_round(records: Records, game: Game, now: int, zeros: bool = False) -> Change:
+    """Finalizes the open round. With `zeros`, its blanks become 0 whatever the rules say."""
+    index = len(game.rows) - 1
+    closed = moves.finalize(moves.fill_blanks(game, index, 0) if zeros else game)
+    return keep(records, closed, f"finalizing {row_in_words(game, index)}", now)
+
+
+def close_round_with_zeros_from_now_on(records: Records, game: Game, now: int) -> Change:
+    rivalry = records.rivalry(game.rivalry_id)
+    change = close_round(records, game._replace(rules=game.rules._replace(blank_is_zero=True)), now)
+    return change._replace(
+        put=(*change.put, rivalry._replace(rules=rivalry.rules._replace(blank_is_zero=True)))
+    )

@@ -1,0 +1,95 @@
+"""One rivalry, as it is on two devices."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from inkscore.games.merging.people import agreed_ids
+from inkscore.games.merging.versions import all_aliases, later, merged_versions
+from inkscore.games.people import People, Side, members_of, name_of
+from inkscore.games.sheet.deal import with_dealers_written
+from inkscore.games.sheet.model import MAX_SIDES, Game, Rivalry
+from inkscore.games.sheet.moves import is_blank
+from inkscore.games.sheet.numbering import are_in_order, numbered, renumbered
+
+
+class Series(NamedTuple):
+    rivalry: Rivalry
+    games: Sequence[Game]  # all of them, copies included
+
+
+class Everyone(NamedTuple):
+    people: People
+    agreed_ids: Mapping[str, str]
+
+    @classmethod
+    def of(cls, people: People) -> "Everyone":
+        return cls(people, agreed_ids(people))
+
+
+def merged_series(ours: Series, theirs: Series, everyone: Everyone) -> Series:
+    """The game in play here stays in play. Any other that is unfinished is set aside."""
+    arriving = [game for game in theirs.games if not is_blank(game)]
+    # A blank sheet is no version of a game, however often it was edited.
+    ids = {game.id for game in arriving}
+    kept = (game for game in ours.games if not (game.id in ids and is_blank(game)))
+    games = merged_versions(kept, arriving, everyone.agreed_ids)
+    candidates = (games.get(each.rivalry.game_id or "") for each in (ours, theirs))
+    unfinished = sorted((game for game in candidates if game and game.finished is None), key=is_blank)
+    in_play = unfinished[0] if unfinished else None
+    for game in unfinished:
+        if game is not in_play and is_blank(game):
+            del games[game.id]
+
+    rivalry = later(ours.rivalry, theirs.rivalry, everyone.agreed_ids)
+    rivalry = rivalry._replace(
+        sides=in_play.sides if in_play else _with_newcomers(rivalry, ours, theirs, everyone.people),
+        game_id=in_play.id if in_play else None,
+        aliases=all_aliases(rivalry, (ours.rivalry, theirs.rivalry)),
+    )
+    numbers = _numbers(list(games.values()), ours, theirs, rivalry.game_id)
+    # The first dealer follows from a game's number, and must not change with it.
+    settled = (
+        game if numbers.get(game.id, game.number) == game.number else with_dealers_written(game)
+        for game in games.values()
+    )
+    return Series(rivalry, numbered(settled, numbers))
+
+
+def _with_newcomers(winner: Rivalry, ours: Series, theirs: Series, people: People) -> tuple[Side, ...]:
+    """The later line-up, and whoever has joined the other one. Someone who has left it does not come back."""
+    later_one, other = (theirs, ours) if winner is theirs.rivalry else (ours, theirs)
+    seated = {name_of(people, side).casefold() for side in winner.sides}
+    known = {*winner.sides, *(side for game in later_one.games for side in game.sides)}
+    known_ids = {id for side in known for id in _ids_of(people, side)}
+    newcomers = (
+        side
+        for side in other.rivalry.sides
+        if known_ids.isdisjoint(_ids_of(people, side)) and name_of(people, side).casefold() not in seated
+    )
+    return (*winner.sides, *newcomers)[:MAX_SIDES]
+
+
+def _ids_of(people: People, side: Side) -> list[str]:
+    return [side.id, *(person.id for person in members_of(people, side))]
+
+
+def _numbers(games: Sequence[Game], ours: Series, theirs: Series, in_play: str | None) -> dict[str, int]:
+    """By id. A device that has seen every game finish knows their order, whatever its clock said."""
+    games = [game for game in games if not game.copy_of]
+    finished = {game.id: game.finished for game in games if game.finished is not None}
+    numberings = []
+    for series in (ours, theirs):
+        seen = (game for game in series.games if game.id in finished and game.finished == finished[game.id])
+        numbers = {game.id: game.number for game in seen}
+        if len(set(numbers.values())) == len(finished):
+            numberings.append(numbers)
+    if not numberings:
+        return {game.id: game.number for game in renumbered(games, in_play)}
+
+    numbers = min(numberings, key=lambda each: sorted((number, id) for id, number in each.items()))
+    here = {game.id: game.number for game in ours.games}
+    unfinished = {game.id: here.get(game.id, game.number) for game in games if game.finished is None}
+    if not are_in_order(numbers, unfinished, in_play):
+        order = sorted(unfinished, key=lambda id: (id == in_play, unfinished[id], id))
+        unfinished = {id: number for number, id in enumerate(order, max(numbers.values(), default=0) + 1)}
+    return numbers | unfinished

@@ -1,0 +1,106 @@
+"""Of the copies of one game or evening, which counts and which are kept beside it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from inkscore.games.chouette.evening import Evening
+from inkscore.games.merging.people import with_person_ids
+from inkscore.games.names import derived_id, unnumbered
+from inkscore.games.records import contents_of
+from inkscore.games.sheet.model import Game, Rivalry
+
+Played = TypeVar("Played", Game, Evening)
+Edited = TypeVar("Edited", Game, Evening, Rivalry)
+
+
+def later(ours: Edited, theirs: Edited, agreed_ids: Mapping[str, str]) -> Edited:
+    """The one with more edits, then a finished one, then by an order that is the same on every device."""
+    if ours == theirs or ours.edits > theirs.edits:
+        return ours
+    one, other = (with_person_ids(each, agreed_ids) for each in (ours, theirs))
+    if contents_of(one) == contents_of(other):
+        return ours._replace(edits=theirs.edits)
+    return theirs if _rank(other) > _rank(one) else ours
+
+
+def _rank(record: Game | Evening | Rivalry) -> tuple[Any, ...]:
+    """Earlier dates win, as a file without dates gets the time of its import."""
+    if isinstance(record, Rivalry):
+        # Its sides come last, as each device seats the game that it has in play.
+        return record.edits, unnumbered(record.name), ascii(record.rules), len(record.sides), record.sides
+    text = ascii(contents_of(record))
+    finished = record.finished if isinstance(record, Game) else None
+    return record.edits, finished is not None, -record.started, -(finished or 0), len(text), text
+
+
+def facts_in(record: Game | Evening) -> set[tuple[Any, ...]]:
+    """What a merge must not lose: a game's figures, unread ink and winners, or the lines of a log."""
+    if isinstance(record, Evening):
+        return set(enumerate(record.lines))
+    facts: set[tuple[Any, ...]] = {("winner", side_id) for side_id in record.winners}
+    seen: Counter[str] = Counter()
+    for row in record.rows:
+        # An adjustment above a round does not make it another round.
+        name = row.spec_id or row.kind
+        seen[name] += 1
+        inks = [each or None for each in row.inks]
+        for what, figures in (("score", row.scores), ("aside", row.asides), ("ink", inks)):
+            cells = zip(record.sides, figures, strict=False)
+            facts |= {(what, name, seen[name], side.id, each) for side, each in cells if each is not None}
+    return facts
+
+
+def as_copy(record: Played) -> Played:
+    """Its id follows from what it holds, so that every device keeps one and the same copy."""
+    copy = record._replace(id=derived_id(record.id, sorted(facts_in(record))), copy_of=record.id)
+    return copy._replace(counted=False, aliases=()) if isinstance(copy, Game) else copy
+
+
+def merged_versions(
+    ours: Iterable[Played], theirs: Iterable[Played], agreed_ids: Mapping[str, str]
+) -> dict[str, Played]:
+    """By id, every game or evening of both, and the differing copies of each."""
+    merged = {record.id: record for record in ours}
+    copies = defaultdict(list)
+    for record in merged.values():
+        copies[record.copy_of].append(record)
+    arrivals: dict[str, list[Played]] = defaultdict(list)
+    for record in theirs:
+        if record.id in copies or merged.get(record.id) != record:
+            arrivals[record.copy_of or record.id].append(record)
+
+    for record_id, arrived in arrivals.items():
+        present = [merged[record_id]] if record_id in merged else []
+        versions = [each for each in present + arrived if not each.copy_of]
+        if not versions:
+            continue
+        winner = merged[record_id] = _winner(versions, agreed_ids)
+        others = [each for each in versions if each is not winner]
+        kept = copies[record_id] + [each for each in arrived if each.copy_of]
+        if not (others or kept):
+            continue
+        facts = facts_in(winner)
+        kept += [as_copy(each) for each in others if not facts_in(each) <= facts]
+        for copy in (each for each in kept if merged.get(each.id, each).copy_of == record_id):
+            if facts_in(copy) == facts:  # It has been swapped in elsewhere.
+                merged.pop(copy.id, None)
+            else:
+                merged[copy.id] = later(merged.get(copy.id, copy), copy, agreed_ids)
+    return merged
+
+
+def _winner(versions: Sequence[Played], agreed_ids: Mapping[str, str]) -> Played:
+    winner = versions[0]
+    for other in versions[1:]:
+        winner = later(winner, other, agreed_ids)
+    if isinstance(winner, Game) and len(versions) > 1:
+        # A note is worth keeping, but no reason to keep a second game.
+        note = winner.note or max(each.note for each in versions)
+        return winner._replace(note=note, aliases=all_aliases(winner, versions))
+    return winner
+
+
+def all_aliases(winner: Game | Rivalry, versions: Iterable[Game | Rivalry]) -> tuple[str, ...]:
+    aliases = {alias for each in versions for alias in each.aliases}
+    return winner.aliases if aliases == set(winner.aliases) else tuple(sorted(aliases))

@@ -1,0 +1,85 @@
+"""Whose deal it is. It goes round the people, one step a row, and each game starts one on from the last."""
+
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from inkscore.games.people import Side
+from inkscore.games.sheet.model import Game
+from inkscore.games.sheet.totals import is_computed, open_row, totals_through
+
+
+class Dealer(NamedTuple):
+    id: str  # a person's, or that of a side with no people
+    seat: int
+
+
+def dealing_order(sides: Sequence[Side]) -> list[Dealer]:
+    """Partners sit apart, so every side's first member deals before any side's second."""
+    members = ([Dealer(id, seat) for id in side.people or (side.id,)] for seat, side in enumerate(sides))
+    return [dealer for turn in zip_longest(*members) for dealer in turn if dealer]
+
+
+def _is_dealt(game: Game, index: int) -> bool:
+    return game.rows[index].kind == "round" and not is_computed(game.rules, game.rows[index])
+
+
+def _deals(game: Game, start: int) -> Iterator[tuple[int, Dealer | None]]:
+    """Each dealt row from `start` on, with its dealer: None for one who has since left the game."""
+    order = dealing_order(game.sides)
+    places = {dealer.id: place for place, dealer in enumerate(order)}
+    place = game.number - 2
+    for index in range(start, len(game.rows)):
+        if not _is_dealt(game, index):
+            continue
+        written = game.rows[index].dealer
+        place = places.get(written, place + 1)
+        if game.rules.play_on:
+            before = totals_through(game, index)
+            onward = range(place, place + len(order))
+            still_in = (at for at in onward if (before[order[at % len(order)].seat] or 0) < game.rules.goal)
+            place = next(still_in, place)
+        yield index, None if written and written not in places else order[place % len(order)]
+
+
+def dealer_of(game: Game, index: int) -> Dealer | None:
+    if not game.rules.dealer_mark or not _is_dealt(game, index):
+        return None
+    start = next((at for at in range(index, 0, -1) if game.rows[at].dealer), 0)
+    return next(dealer for at, dealer in _deals(game, start) if at == index)
+
+
+def sitting_out(game: Game, index: int) -> int | None:
+    """The seat whose cell is closed in that row. A lone column always plays."""
+    has_spare = len(game.sides) >= max(2, game.rules.sits_out_from)
+    dealer = dealer_of(game, index) if game.rules.dealer_sits_out and has_spare else None
+    return None if dealer is None else dealer.seat
+
+
+def row_in_play(game: Game) -> int | None:
+    """The open round, or the first named row that is not full yet."""
+    if game.finished is not None or not game.rules.rows:
+        return open_row(game)
+    for index, row in enumerate(game.rows):
+        blanks = {seat for seat, score in enumerate(row.scores) if score is None}
+        if _is_dealt(game, index) and blanks - {sitting_out(game, index)}:
+            return index
+    return None
+
+
+def dealer(game: Game) -> Dealer | None:
+    index = row_in_play(game) if game.rules.dealer_mark else None
+    return None if index is None else dealer_of(game, index)
+
+
+def with_dealers_written(game: Game) -> Game:
+    """Writes down who has dealt so far, so that a change of players can't move a deal that was made."""
+    last = row_in_play(game) if game.rules.dealer_mark else None
+    if last is None:
+        return game
+    rows = list(game.rows)
+    start = next((at for at in range(last, 0, -1) if rows[at].dealer), 0)
+    for index, dealer in _deals(game, start):
+        if dealer and index <= last:
+            rows[index] = rows[index]._replace(dealer=dealer.id)
+    return game._replace(rows=tuple(rows))

@@ -1,0 +1,130 @@
+"""Who leads a game, when it is over by its rules, and how its sides rank."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from inkscore.games.figures import Score
+from inkscore.games.sheet.cells import is_partly_filled
+from inkscore.games.sheet.model import Game
+from inkscore.games.sheet.totals import (
+    Totals,
+    add,
+    closed_rows,
+    counted_rows,
+    deciding_rows,
+    eliminated,
+    round_number,
+    seats_in_play,
+    totals,
+    totals_through,
+)
+
+
+def best_seats(scores: Totals, lowest_wins: bool, among: Iterable[int]) -> tuple[int, ...]:
+    scored = {seat: score for seat in among if (score := scores[seat]) is not None}
+    best = (min if lowest_wins else max)(scored.values(), default=None)
+    return tuple(seat for seat, score in scored.items() if score == best)
+
+
+def leaders(game: Game) -> tuple[int, ...]:
+    """The seats that get the diamond."""
+    compared = totals(game)
+    # When the lowest wins, whoever has not yet entered a score would otherwise seem to lead.
+    if game.rules.lowest_wins and is_partly_filled(game):
+        earlier = totals_through(game, closed_rows(game))
+        if any(total is not None for total in earlier):
+            compared = earlier
+    seats, out = range(len(game.sides)), eliminated(game)
+    among = [seat for seat in seats if seat not in out] or seats
+    return best_seats(compared, game.rules.lowest_wins, among)
+
+
+def _at_target(game: Game, scores: Totals) -> tuple[int, ...]:
+    return tuple(seat for seat, total in enumerate(scores) if total is not None and total >= game.rules.goal)
+
+
+def is_over(game: Game) -> bool:
+    rules = game.rules
+    if rules.ending == "limit":
+        out = eliminated(game)
+        return bool(out) and (not rules.play_on or len(game.sides) - len(out) <= 1)
+    if rules.ending == "target":
+        return bool(_at_target(game, totals_through(game, deciding_rows(game))))
+    return rules.ending == "rounds" and round_number(game, closed_rows(game) - 1) >= rules.round_count
+
+
+def front_runners(game: Game) -> tuple[int, ...]:
+    """The seats that win if the game is recorded as it stands."""
+    if game.rules.by_turns and game.rules.ending == "target" and is_over(game):
+        return _first_at_target(game)
+    if playing := seats_in_play(game):
+        # Only the eliminated may have a score yet.
+        return leaders(game) or tuple(seat for seat in playing if seat not in eliminated(game))
+    # The last ones in went out together, and only they can win.
+    lasted = _rows_lasted(game)
+    return best_seats(totals(game), True, [seat for seat, rows in enumerate(lasted) if rows == max(lasted)])
+
+
+def _first_at_target(game: Game) -> tuple[int, ...]:
+    """A row does not say in which order it was played, so two who get there in one row are tied."""
+    running = totals_through(game, 0)
+    for row in counted_rows(game):
+        running = add(running, row.scores)
+        if reached := _at_target(game, running):
+            return reached
+    return ()
+
+
+def _rows_lasted(game: Game) -> list[int]:
+    """For each seat, how many rows there were when it was last under the limit."""
+    lasted: dict[int, int] = {}
+    seats = range(len(game.sides))
+    count = deciding_rows(game)
+    running = [total or 0 for total in totals_through(game, count)]
+    while count and len(lasted) < len(seats):
+        for seat in seats:
+            if running[seat] < game.rules.goal:
+                lasted.setdefault(seat, count)
+            running[seat] -= game.rows[count - 1].scores[seat] or 0
+        count -= 1
+    return [lasted.get(seat, 0) for seat in seats]
+
+
+def winning_seats(game: Game) -> tuple[int, ...]:
+    """As recorded."""
+    return tuple(seat for seat, side in enumerate(game.sides) if side.id in game.winners)
+
+
+class Placing(NamedTuple):
+    place: int  # from 1; equals share one
+    seat: int
+    total: Score
+    won: bool
+    out: bool
+    last_round: int  # that they began under the limit, where the eliminated drop out; otherwise 0
+
+
+def ranking(game: Game) -> tuple[Placing, ...]:
+    """Recorded winners first. Then, where the eliminated drop out, whoever lasted longer. Then by total."""
+    scores, out, winners = totals(game), eliminated(game), winning_seats(game)
+    lasted = _rows_lasted(game) if game.rules.play_on and out else [0] * len(scores)
+    direction = 1 if game.rules.lowest_wins else -1
+    keys = [
+        (False, False, 0, 0)
+        if seat in winners
+        else (True, score is None, -lasted[seat], direction * (score or 0))
+        for seat, score in enumerate(scores)
+    ]
+    order = sorted(keys)
+    placings = (
+        Placing(
+            order.index(key) + 1,
+            seat,
+            scores[seat],
+            seat in winners,
+            seat in out,
+            round_number(game, lasted[seat]) if game.rules.play_on else 0,
+        )
+        for seat, key in enumerate(keys)
+    )
+    return tuple(sorted(placings))

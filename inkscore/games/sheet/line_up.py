@@ -1,0 +1,142 @@
+"""Who sits in which column: joining, leaving, teaming up and handing a column over."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from inkscore.games.errors import Refused
+from inkscore.games.names import same_name
+from inkscore.games.people import People, Person, Side, members_of, name_of, side_of, team_of
+from inkscore.games.sheet.model import MAX_SIDES, Game
+from inkscore.games.sheet.moves import reseat
+
+Sides = tuple[Side, ...]
+
+TOO_MANY_SIDES = f"A sheet holds {MAX_SIDES} columns at most."
+
+
+def is_team(side: Side) -> bool:
+    return len(side.people) > 1
+
+
+def seat_of(people: People, sides: Sides, person: Person) -> int | None:
+    return next((seat for seat, side in enumerate(sides) if person in members_of(people, side)), None)
+
+
+def side_for(members: Sequence[Person], name: str = "") -> Side:
+    return side_of(members[0]) if len(members) == 1 else team_of(members, name)
+
+
+def singly(people: People, side: Side) -> list[Side]:
+    """Each member of a team on their own. A guest stays as they are."""
+    return [side_of(person) for person in members_of(people, side)] or [side]
+
+
+def within_limit(sides: Sides) -> Sides:
+    if len(sides) > MAX_SIDES:
+        raise Refused(TOO_MANY_SIDES)
+    return sides
+
+
+def _names_in(people: People, side: Side) -> list[str]:
+    return [name_of(people, side), *(person.name for person in members_of(people, side))]
+
+
+def _check_names(people: People, others: Sides, side: Side) -> None:
+    """Raises Refused if the side or one of its members could be taken for someone who is seated."""
+    taken = {name.casefold() for other in others for name in _names_in(people, other)}
+    for name in _names_in(people, side):
+        if name.casefold() in taken:
+            raise Refused(f"There is already a player called {name}.")
+
+
+def with_side(people: People, sides: Sides, side: Side) -> Sides:
+    _check_names(people, sides, side)
+    return within_limit((*sides, side))
+
+
+def with_seat(people: People, sides: Sides, seat: int, side: Side) -> Sides:
+    _check_names(people, without_seat(sides, seat), side)
+    return (*sides[:seat], side, *sides[seat + 1 :])
+
+
+def without_seat(sides: Sides, seat: int) -> Sides:
+    return sides[:seat] + sides[seat + 1 :]
+
+
+def team_with(people: People, side: Side, person: Person) -> Side:
+    members = members_of(people, side)
+    if any(same_name(each.name, person.name) for each in members):
+        raise Refused(f"There is already a player called {person.name}.")
+    return side_for([*members, person], side.name if is_team(side) else "")
+
+
+def team_without(people: People, side: Side, person: Person) -> Side:
+    return side_for([each for each in members_of(people, side) if each != person], side.name)
+
+
+def with_partner(people: People, sides: Sides, seat: int, person: Person) -> tuple[Sides, dict[str, Side]]:
+    """The person moves to that seat from wherever they sat. The heirs are for `lined_up`."""
+    source = seat_of(people, sides, person)
+    heirs = {sides[seat].id: team_with(people, sides[seat], person)}
+    if source is not None and is_team(sides[source]):
+        heirs[sides[source].id] = team_without(people, sides[source], person)
+    elif source is not None:
+        sides = without_seat(sides, source)
+    else:
+        _check_names(people, sides, side_of(person))
+    return tuple(heirs.get(side.id, side) for side in sides), heirs
+
+
+def plays_in_teams(sides: Sides, earlier: Iterable[Sides] = ()) -> bool:
+    """Whether a newcomer belongs in a team. One team may be down to a single member.
+
+    So may a co-operative game's only column, which its `earlier` line-ups tell from a solo game's.
+    """
+    teams, singles = sum(map(is_team, sides)), sum(len(side.people) == 1 for side in sides)
+    if len(sides) == singles == 1:
+        return any(len(each) == 1 and is_team(each[0]) for each in earlier)
+    return teams > 0 and singles <= 1
+
+
+def is_names_only(sides: Sides) -> bool:
+    """Whether no column has a record, as in a quiz. One guest alone does not make a quiz."""
+    return len(sides) > 1 and not any(side.people for side in sides)
+
+
+def smallest_team(sides: Sides) -> int | None:
+    """Its seat. One person counts as a team here, and a guest does not."""
+    seats = [seat for seat, side in enumerate(sides) if side.people]
+    return min(seats, key=lambda seat: len(sides[seat].people), default=None)
+
+
+def round_the_table(people: People, sides: Sides) -> list[Person]:
+    """Partners sit apart, so every side's first member comes before any side's second."""
+    teams = [members_of(people, side) for side in sides]
+    turns = range(max(map(len, teams), default=0))
+    return [team[turn] for turn in turns for team in teams if turn < len(team)]
+
+
+def dealt_into_teams(people: People, sides: Sides, count: int) -> Sides:
+    """The people are dealt round the teams like cards. Guests keep their own columns."""
+    everyone = round_the_table(people, sides)
+    teams = tuple(side_for(everyone[first::count]) for first in range(min(count, len(everyone))))
+    return within_limit(teams + tuple(side for side in sides if not side.people))
+
+
+def guest_called(known: Sides, name: str) -> Side | None:
+    """A guest or a quiz team that returns under the same name has its wins back."""
+    return next((side for side in known if not side.people and same_name(side.name, name)), None)
+
+
+def lined_up(game: Game, sides: Sides, heirs: Mapping[str, Side]) -> Game:
+    """The game with these columns. An heir takes over the scores, the deal and the win of an old side."""
+    dealers: dict[str, str] = {}
+    for side in game.sides:
+        heir = heirs.get(side.id, side)
+        staying = heir.people or (heir.id,)
+        dealers |= {id: staying[0] for id in side.people or (side.id,) if id not in staying}
+    handed_over = game._replace(
+        sides=tuple(heirs.get(side.id, side) for side in game.sides),
+        rows=tuple(row._replace(dealer=dealers.get(row.dealer, row.dealer)) for row in game.rows),
+        winners=tuple(heirs[id].id if id in heirs else id for id in game.winners),
+    )
+    return handed_over if handed_over.sides == sides else reseat(handed_over, sides)

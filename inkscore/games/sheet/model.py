@@ -1,0 +1,162 @@
+"""The facts of a scoresheet. Totals, leaders, computed rows and tallies are derived from them, never kept."""
+
+from typing import Literal, NamedTuple
+
+from inkscore.games.figures import Points, Score
+from inkscore.games.people import Side
+
+MAX_SIDES = 30
+MAX_ROUNDS = 10_000
+MAX_NAMED_ROWS = 40
+MAX_NOTE = 2000
+
+Ending = Literal["none", "limit", "target", "rounds"]
+RowKind = Literal["round", "adjustment", "start"]
+
+
+class Formula(NamedTuple):
+    """How a named row computes.
+
+    A subtotal adds up the rows above it, and does not count again. A bonus gives `points` once the subtotal
+    `of` reaches `threshold`. In a `times` row a count is entered, and each one is worth `points`.
+    """
+
+    kind: Literal["subtotal", "bonus", "times"]
+    of: str = ""
+    threshold: Points = 0
+    points: Points = 0
+
+
+class RowSpec(NamedTuple):
+    """A named row. Scores follow its id, never its name or its place."""
+
+    id: str
+    name: str
+    formula: Formula | None = None
+
+    @property
+    def is_computed(self) -> bool:
+        """Whether nothing can be entered in it."""
+        return self.formula is not None and self.formula.kind != "times"
+
+
+class Rules(NamedTuple):
+    lowest_wins: bool = False
+    ending: Ending = "none"
+    goal: Points = 0  # the limit or the target
+    round_count: int = 0  # for the ending "rounds"
+    play_on: bool = False  # at a limit: the eliminated drop out and the rest go on
+    counts_down: bool = False  # totals show what is left of the target
+    exact: bool = False  # an entry that would pass the target scores 0
+    by_turns: bool = False  # the ending is checked after each entry, and rounds close by themselves
+    rows: tuple[RowSpec, ...] = ()  # a fixed sheet of named rows, which has no ending
+    round_names: tuple[str, ...] = ()  # of the first rounds; later ones are numbered
+    dealer_mark: bool = False
+    dealer_sits_out: bool = False
+    sits_out_from: int = 0  # with fewer columns than this, the dealer plays after all
+    round_sums: tuple[Points, ...] = ()  # what a round may add up to; empty for no check
+    sweep: bool = False  # one side may take it all: the rest each get the round sum, or it is taken off
+    blank_is_zero: bool = False  # closing a round writes zeros without asking
+    same_key: bool = False
+    decimals: bool = False  # the point key shows even before the sheet holds a decimal
+    aside: str = ""  # the name of the side figure, if cells have one
+    aside_carries: bool = False  # each round starts with the last round's side figures
+    currency: str = ""  # totals are money, and should add up to zero
+    compact: bool = False  # no subtotal rows
+
+    @property
+    def offers_same(self) -> bool:
+        """Rounds with a sum often repeat a figure, so they have the key unasked."""
+        return self.same_key or bool(self.round_sums)
+
+
+class UnsureInk(NamedTuple):
+    """Handwriting that could not be read for sure. It stays with its cell, and counts for nothing."""
+
+    strokes: tuple[tuple[tuple[int, int], ...], ...]  # from the cell's corner, in hundredths of its height
+    readings: tuple[Points, ...] = ()  # the likeliest first
+    aside: bool = False  # it was written for the side figure
+
+
+class Cell(NamedTuple):
+    score: Score = None  # as entered, which in a `times` row is a count
+    sum: str = ""  # as typed ("12+7-3"), so that its parts can be edited later
+    aside: Score = None  # the side figure, which never counts
+    inks: tuple[UnsureInk, ...] = ()
+
+
+class Row(NamedTuple):
+    """Its cells are kept field by field, so that a column adds up without a line of Python for each cell."""
+
+    scores: tuple[Score, ...]  # by seat
+    kind: RowKind = "round"  # or an edited total's difference, or a latecomer's starting score
+    sums: tuple[str, ...] = ()  # by seat, or empty when the row has none
+    asides: tuple[Score, ...] = ()  # by seat, or empty when the row has none
+    spec_id: str = ""  # which named row this is
+    dealer: str = ""  # a person's id, or a side's if it has no people; empty where it follows from above
+    inks: tuple[tuple[UnsureInk, ...], ...] = ()  # by seat, or empty when the row has none
+
+    def cell(self, seat: int) -> Cell:
+        return Cell(
+            self.scores[seat],
+            self.sums[seat] if self.sums else "",
+            self.asides[seat] if self.asides else None,
+            self.inks[seat] if self.inks else (),
+        )
+
+    def with_cells(self, cells: list[Cell]) -> "Row":
+        scores, sums, asides, inks = zip(*cells, strict=True)
+        has_asides = any(each is not None for each in asides)
+        return self._replace(
+            scores=scores,
+            sums=sums if any(sums) else (),
+            asides=asides if has_asides else (),
+            inks=inks if any(inks) else (),
+        )
+
+    def with_cell(self, seat: int, cell: Cell) -> "Row":
+        return self.with_cells(
+            [cell if each == seat else self.cell(each) for each in range(len(self.scores))]
+        )
+
+
+class Game(NamedTuple):
+    """In a game in progress the last row is the open round, unless its rows are named.
+
+    A finished game may have no rows at all: a result needs no scores.
+    """
+
+    id: str  # empty for a blank sheet, which is not stored
+    rivalry_id: str
+    number: int
+    sides: tuple[Side, ...]  # by seat
+    rules: Rules
+    rows: tuple[Row, ...]
+    started: int  # seconds since 1970
+    finished: int | None = None
+    winners: tuple[str, ...] = ()  # side ids: several for a shared win, none for no winner or a loss
+    note: str = ""
+    counted: bool = True  # in tallies, statistics and people's records
+    copy_of: str = ""  # the game of which a merge kept this differing copy
+    edits: int = 0  # the store raises it with every change, so that a merge knows the later copy
+    aliases: tuple[str, ...] = ()  # its other ids in imported files
+    origin: str = ""  # tells it from another game, where its id is of a kind that two games may share
+
+
+class Rivalry(NamedTuple):
+    id: str
+    name: str
+    sides: tuple[Side, ...]  # those of the game in play, and so of the next
+    rules: Rules
+    # None until the sheet is written on. Two devices must not start different games under one id.
+    game_id: str | None = None
+    edits: int = 0
+    aliases: tuple[str, ...] = ()  # its other ids in imported files
+
+
+class Spot(NamedTuple):
+    """Where a figure goes: a cell's score, or its side figure."""
+
+    row: int
+    seat: int
+    aside: bool = False

@@ -1,0 +1,196 @@
+"""Changes to one game. Each takes a game and gives the next one."""
+
+from inkscore.games.errors import Refused
+from inkscore.games.figures import MAX_SCORE, TOO_FINE, TOO_LONG, WHOLE, Points, Score, figure
+from inkscore.games.memo import remembering_last
+from inkscore.games.names import counted
+from inkscore.games.people import Side
+from inkscore.games.sheet.cells import blank_seats, takes_decimals
+from inkscore.games.sheet.deal import dealing_order, row_in_play, with_dealers_written
+from inkscore.games.sheet.model import (
+    MAX_ROUNDS,
+    Cell,
+    Game,
+    Rivalry,
+    Row,
+    RowKind,
+    RowSpec,
+    Rules,
+    Spot,
+    UnsureInk,
+)
+from inkscore.games.sheet.totals import closed_rows, counted_rows, has_score, open_row, spec_of, totals
+
+TOO_MANY_ROUNDS = f"A game holds {MAX_ROUNDS:,} rounds at most."
+
+
+@remembering_last
+def blank_rows(rules: Rules, seats: int) -> tuple[Row, ...]:
+    blank = Row((None,) * seats)
+    return tuple(blank._replace(spec_id=spec.id) for spec in rules.rows) or (blank,)
+
+
+def blank_game(rivalry: Rivalry, number: int) -> Game:
+    """A sheet that nobody has written on. It gets its id and its date with the first figure."""
+    return Game(
+        "", rivalry.id, number, rivalry.sides, rivalry.rules, blank_rows(rivalry.rules, len(rivalry.sides)), 0
+    )
+
+
+def is_blank(game: Game) -> bool:
+    return game.finished is None and not game.note and game.rows == blank_rows(game.rules, len(game.sides))
+
+
+def with_row(game: Game, index: int, row: Row) -> Game:
+    return game._replace(rows=(*game.rows[:index], row, *game.rows[index + 1 :]))
+
+
+def check_count(spec: RowSpec | None, count: Score) -> None:
+    """Raises Refused unless the points that a count is worth can be written exactly."""
+    if count and spec and spec.formula and spec.formula.kind == "times":
+        points, rest = divmod(count * spec.formula.points, WHOLE)
+        if rest or abs(points) > MAX_SCORE:
+            product = f"{figure(count)} × {figure(spec.formula.points)}"
+            raise Refused(f"{spec.name} would be {product}. {TOO_FINE if rest else TOO_LONG}")
+
+
+def set_figure(game: Game, spot: Spot, value: Score, typed_sum: str = "") -> Game:
+    row = game.rows[spot.row]
+    if spot.row >= MAX_ROUNDS and spot.row == open_row(game) and value is not None:
+        raise Refused(TOO_MANY_ROUNDS)
+    if spot.aside:
+        cell = row.cell(spot.seat)._replace(aside=value)
+    else:
+        check_count(spec_of(game.rules, row), value)
+        cell = row.cell(spot.seat)._replace(score=value, sum=typed_sum)
+    game = with_row(game, spot.row, row.with_cell(spot.seat, cell))
+    return set_ink(game, spot, None) if cell.inks else game
+
+
+def set_ink(game: Game, spot: Spot, ink: UnsureInk | None) -> Game:
+    row = game.rows[spot.row]
+    cell = row.cell(spot.seat)
+    inks = tuple(each for each in cell.inks if each.aside != spot.aside) + ((ink,) if ink else ())
+    return with_row(game, spot.row, row.with_cell(spot.seat, cell._replace(inks=inks)))
+
+
+def fill_blanks(game: Game, index: int, score: Points) -> Game:
+    for seat in blank_seats(game, index):
+        game = set_figure(game, Spot(index, seat), score)
+    return game
+
+
+def share_of_rest(game: Game, index: int) -> Points:
+    """What each blank of that row gets, for it to add up to the round sum."""
+    blanks = len(blank_seats(game, index))
+    if not blanks:
+        raise Refused("There is no blank to fill.")
+    so_far = sum(filter(None, counted_rows(game)[index].scores))
+    step = blanks if takes_decimals(game) else blanks * WHOLE
+    missing = [each - so_far for each in game.rules.round_sums]
+    for amount in missing:
+        if amount % step == 0 and abs(amount // blanks) <= MAX_SCORE:
+            return amount // blanks
+    raise Refused(f"{figure(missing[0])} does not divide among {counted(blanks, 'blank')}.")
+
+
+def writes_zeros(rules: Rules) -> bool:
+    """Whether closing a round fills its blanks unasked."""
+    return rules.ending == "limit" or rules.blank_is_zero
+
+
+def can_finalize(game: Game) -> bool:
+    return open_row(game) is not None and has_score(game.rows[-1:])
+
+
+def _with_next_round(game: Game) -> Game:
+    rounds = (row for row in reversed(game.rows) if row.kind == "round")
+    last = next(rounds, None) if game.rules.aside_carries else None
+    row = Row((None,) * len(game.sides), asides=last.asides if last else ())
+    return with_dealers_written(game._replace(rows=(*game.rows, row)))
+
+
+def finalize(game: Game) -> Game:
+    if not can_finalize(game):
+        raise Refused("Enter a score first.")
+    if len(game.rows) > MAX_ROUNDS:
+        raise Refused(TOO_MANY_ROUNDS)
+    return _with_next_round(fill_blanks(game, len(game.rows) - 1, 0) if writes_zeros(game.rules) else game)
+
+
+def add_extra_row(game: Game, seat: int, score: Points, kind: RowKind) -> Game:
+    """Write a figure that belongs to no round. It goes above the open round."""
+    if abs(score) > MAX_SCORE:
+        raise Refused(TOO_LONG)
+    if len(game.rows) >= MAX_ROUNDS:
+        raise Refused(TOO_MANY_ROUNDS)
+    at = closed_rows(game)
+    row = Row(tuple(score if each == seat else None for each in range(len(game.sides))), kind)
+    return game._replace(rows=(*game.rows[:at], row, *game.rows[at:]))
+
+
+def set_total(game: Game, seat: int, total: Points) -> Game:
+    """The difference becomes a row of its own, so the column still adds up."""
+    before = totals(game)[seat]
+    if before == total:
+        return game
+    if game.rules.exact and total > game.rules.goal:
+        raise Refused(f"A total can’t pass the target of {figure(game.rules.goal)}.")
+    adjusted = add_extra_row(game, seat, total - (before or 0), "adjustment")
+    if totals(adjusted)[seat] != total:
+        raise Refused("That would change whether this round’s entry is a bust. Finalize the round first.")
+    return adjusted
+
+
+def reseat(game: Game, sides: tuple[Side, ...]) -> Game:
+    """Columns follow their sides. A newcomer's is blank, and a leaver's goes. The deal stays where it is."""
+    if has_score(game.rows):
+        game = _with_deal_passed_on(with_dealers_written(game), sides)
+    old_seats = {side.id: seat for seat, side in enumerate(game.sides)}
+    seats = [old_seats.get(side.id) for side in sides]
+    rows = (
+        row.with_cells([Cell() if seat is None else row.cell(seat) for seat in seats]) for row in game.rows
+    )
+    kept = tuple(row for row in rows if row.kind == "round" or has_score([row]))
+    winners = tuple(side.id for side in sides if side.id in game.winners)
+    return game._replace(sides=sides, rows=kept, winners=winners)
+
+
+def _with_deal_passed_on(game: Game, sides: tuple[Side, ...]) -> Game:
+    """If the dealer is leaving, the next one who stays deals."""
+    index, order = row_in_play(game), [dealer.id for dealer in dealing_order(game.sides)]
+    if index is None or game.rows[index].dealer not in order:
+        return game
+    at, staying = order.index(game.rows[index].dealer), {dealer.id for dealer in dealing_order(sides)}
+    heir = next((id for id in order[at:] + order[:at] if id in staying), "")
+    return with_row(game, index, game.rows[index]._replace(dealer=heir))
+
+
+def finish(game: Game, winners: tuple[str, ...], now: int) -> Game:
+    """Record the game. An open round with a score counts as it stands, and an empty one goes."""
+    if game.finished is not None:
+        return game._replace(winners=winners)
+    if not can_finalize(game):
+        game = game._replace(rows=game.rows[: closed_rows(game)])
+    elif writes_zeros(game.rules) and not game.rules.by_turns:
+        game = fill_blanks(game, len(game.rows) - 1, 0)
+    return game._replace(finished=now, winners=winners)
+
+
+def drop_open_round(game: Game) -> Game:
+    return with_row(game, len(game.rows) - 1, Row((None,) * len(game.sides)))
+
+
+def with_room_for_scores(game: Game) -> Game:
+    """A result that was recorded without rows gets blank ones, so that its scores can be added."""
+    return game if game.rows else game._replace(rows=blank_rows(game.rules, len(game.sides)))
+
+
+def resume(game: Game) -> Game:
+    """Put a finished game back in play. Turn by turn, a round that was cut short goes on."""
+    going = game._replace(finished=None, winners=())
+    if game.rules.rows or not game.rows:
+        return with_room_for_scores(going)
+    if game.rules.by_turns and game.rows[-1].kind == "round" and blank_seats(going, len(game.rows) - 1):
+        return going
+    return _with_next_round(going)

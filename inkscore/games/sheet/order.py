@@ -1,0 +1,90 @@
+"""The order in which a sheet is filled in."""
+
+from inkscore.games.figures import Score
+from inkscore.games.sheet.cells import figure_at, ink_at, open_seats
+from inkscore.games.sheet.endings import is_over
+from inkscore.games.sheet.model import Game, Spot
+from inkscore.games.sheet.totals import has_score, open_row
+
+
+def rows_shown(game: Game) -> int:
+    """A game that is over has no next round to offer."""
+    if open_row(game) and is_over(game) and not has_score(game.rows[-1:]):
+        return len(game.rows) - 1
+    return len(game.rows)
+
+
+def has_asides(game: Game, index: int) -> bool:
+    return bool(game.rules.aside) and game.rows[index].kind == "round"
+
+
+def spots_in(game: Game, index: int) -> list[Spot]:
+    """A row's side figures come before its scores, as bids come before the play."""
+    if not 0 <= index < rows_shown(game):
+        return []
+    passes = (True, False) if has_asides(game, index) else (False,)
+    seats = open_seats(game, index)
+    return [Spot(index, seat, aside) for aside in passes for seat in seats]
+
+
+def rows_in_play(game: Game) -> list[int]:
+    """Where scores are due: the open round, or every named row. None once the game is over."""
+    if game.finished is not None or is_over(game):
+        return []
+    if game.rules.rows:
+        return [index for index, row in enumerate(game.rows) if row.spec_id]
+    return [len(game.rows) - 1]
+
+
+def unsure_spots(game: Game) -> list[Spot]:
+    inked = [index for index, row in enumerate(game.rows) if row.inks]
+    return [spot for index in inked for spot in spots_in(game, index) if ink_at(game, spot)]
+
+
+def first_blank(game: Game) -> Spot | None:
+    """Where scoring goes on. Unsure ink comes first, and side figures are due until their row has a score."""
+    if unsure := unsure_spots(game):
+        return unsure[0]
+    for index in rows_in_play(game):
+        begun = has_score([game.rows[index]])
+        for spot in spots_in(game, index):
+            is_due = figure_at(game, spot) is None or (spot.aside and _is_carried(game, index))
+            if is_due and not (spot.aside and begun):
+                return spot
+    return None
+
+
+def _is_carried(game: Game, index: int) -> bool:
+    """Side figures that nobody has touched since they were carried forward are still to be looked at."""
+    return game.rules.aside_carries and index > 0 and game.rows[index].asides == game.rows[index - 1].asides
+
+
+def later_in_row(game: Game, spot: Spot) -> list[Spot]:
+    spots = spots_in(game, spot.row)
+    return [each for each in spots if (not each.aside, each.seat) > (not spot.aside, spot.seat)]
+
+
+def next_spot(game: Game, spot: Spot | None) -> Spot | None:
+    """In reading order. After the last comes the first that is still blank."""
+    if spot is None:
+        return first_blank(game) or next(iter(spots_in(game, rows_shown(game) - 1)), None)
+    below = (each for index in range(spot.row + 1, rows_shown(game)) for each in spots_in(game, index))
+    return next(iter(later_in_row(game, spot)), None) or next(below, None) or first_blank(game)
+
+
+def neighbour(game: Game, spot: Spot, down: int, across: int) -> Spot:
+    """The nearest open spot that way, or the same one at the edge."""
+    if across:
+        beside = [each for each in spots_in(game, spot.row) if (each.seat - spot.seat) * across > 0]
+        alike = [each for each in beside if each.aside == spot.aside]
+        return min(alike, key=lambda each: abs(each.seat - spot.seat), default=spot)
+    rows = range(spot.row + down, rows_shown(game) if down > 0 else -1, down)
+    column = (spot._replace(row=index) for index in rows)
+    return next((each for each in column if each in spots_in(game, each.row)), spot)
+
+
+def figure_before(game: Game, spot: Spot) -> Score:
+    """The nearest figure of the same kind that comes earlier, in this row or the one above."""
+    spots = [*spots_in(game, spot.row - 1), *spots_in(game, spot.row)]
+    earlier = (each for each in reversed(spots) if each.aside == spot.aside and each < spot)
+    return next((found for each in earlier if (found := figure_at(game, each)) is not None), None)

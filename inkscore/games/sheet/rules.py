@@ -1,0 +1,103 @@
+"""Keeps a rivalry's rules free of contradictions, and brings the game in play in line with them."""
+
+import re
+
+from inkscore.games.entry import Entry
+from inkscore.games.errors import Refused
+from inkscore.games.figures import Points
+from inkscore.games.sheet.model import MAX_NAMED_ROWS, MAX_ROUNDS, Game, Rivalry, Row, RowSpec, Rules
+from inkscore.games.sheet.moves import blank_rows, check_count, reseat
+from inkscore.games.sheet.totals import has_score
+
+MAX_ROUND_SUMS = 6
+
+
+def settled(old: Rules, new: Rules) -> Rules:
+    """The new rules, with whatever the change contradicts put right. Raises Refused for unsound rows."""
+    check_rows(new.rows, old.rows)
+    if len(new.round_names) > MAX_NAMED_ROWS:
+        raise Refused(f"A sheet holds {MAX_NAMED_ROWS} named rounds at most.")
+    if new.ending in ("limit", "target") and new.goal <= 0:
+        raise Refused("It must be more than zero.")
+    if new.ending == "rounds" and not 1 <= new.round_count <= MAX_ROUNDS:
+        raise Refused(f"A game has from 1 to {MAX_ROUNDS:,} rounds.")
+    if new.rows:
+        new = new._replace(ending="none", by_turns=False, round_names=(), aside_carries=False)
+    # A limit is lowest-wins and a target highest-wins. Whichever of the two was just chosen stands.
+    if new.ending in ("limit", "target"):
+        if new.ending == old.ending and new.lowest_wins != old.lowest_wins:
+            new = new._replace(ending="limit" if new.lowest_wins else "target")
+        new = new._replace(lowest_wins=new.ending == "limit")
+    return new._replace(
+        goal=new.goal if new.ending in ("limit", "target") else 0,
+        round_count=new.round_count if new.ending == "rounds" else 0,
+        play_on=new.play_on and new.ending == "limit",
+        counts_down=new.counts_down and new.ending == "target",
+        exact=new.exact and new.ending == "target",
+        dealer_sits_out=new.dealer_sits_out and new.dealer_mark,
+        sits_out_from=new.sits_out_from if new.dealer_sits_out and new.dealer_mark else 0,
+        sweep=new.sweep and bool(new.round_sums),
+        aside_carries=new.aside_carries and bool(new.aside),
+    )
+
+
+def read_round_sums(text: str) -> tuple[Points, ...]:
+    """From a list such as "26 78" or "26, 78"."""
+    if re.search(r"[0-9],[0-9]", text):
+        raise Refused("Put a space between numbers, and a point before decimals.")
+    words = [word for word in re.split(r"[ ,;/]+", text) if word not in ("", "or")]
+    if len(words) > MAX_ROUND_SUMS:
+        raise Refused(f"Type up to {MAX_ROUND_SUMS} numbers, with spaces between them.")
+    return tuple(dict.fromkeys(Entry.read(word).value or 0 for word in words))
+
+
+def subtotals_above(rows: tuple[RowSpec, ...], index: int) -> list[RowSpec]:
+    return [spec for spec in rows[:index] if spec.formula and spec.formula.kind == "subtotal"]
+
+
+def check_rows(rows: tuple[RowSpec, ...], before: tuple[RowSpec, ...] = ()) -> None:
+    """Raises Refused unless every bonus has its subtotal above it. `before` names a removed one."""
+    if len(rows) > MAX_NAMED_ROWS:
+        raise Refused(f"A sheet holds {MAX_NAMED_ROWS} named rows at most.")
+    subtotals = set()
+    for spec in rows:
+        if spec.formula and spec.formula.kind == "subtotal":
+            subtotals.add(spec.id)
+        elif spec.formula and spec.formula.kind == "bonus" and spec.formula.of not in subtotals:
+            needed = next((each.name for each in (*rows, *before) if each.id == spec.formula.of), "a row")
+            raise Refused(f"{spec.name} needs {needed} as a subtotal above it. Change {spec.name} first.")
+
+
+def following(game: Game, rivalry: Rivalry) -> Game:
+    """The game in play, brought in line with its rivalry.
+
+    A change of rows that would lose a score, or turn scored rounds into named rows, waits for the next game.
+    """
+    if game.sides != rivalry.sides:
+        game = reseat(game, rivalry.sides)
+    rules = rivalry.rules
+    if game.rules.rows == rules.rows:
+        return game._replace(rules=rules)
+    rows = _rearranged(game, rules)
+    if rows is not None:
+        return game._replace(rules=rules, rows=rows)
+    if game.rules.rows and rules.rows:
+        return game._replace(rules=rules._replace(rows=game.rules.rows))
+    return game
+
+
+def _rearranged(game: Game, rules: Rules) -> tuple[Row, ...] | None:
+    """The game's rows under the new rules, or None if a score would have no place."""
+    blank = blank_rows(rules, len(game.sides))
+    rounds = [row for row in game.rows if row.kind == "round"]
+    extras = [row for row in game.rows if row.kind != "round"]
+    entered = {spec.id: spec for spec in rules.rows if not spec.is_computed}
+    if has_score(row for row in rounds if row.spec_id not in entered):
+        return None
+    if not rules.rows:
+        return (*extras, *blank)
+    kept = {row.spec_id: row for row in rounds if row.spec_id in entered}
+    for row in kept.values():
+        for count in row.scores:
+            check_count(entered[row.spec_id], count)
+    return (*(kept.get(row.spec_id, row) for row in blank), *extras)

@@ -1,0 +1,145 @@
+"""What a rivalry's finished games say about those who played them. A game that is left out says nothing."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, groupby
+from typing import NamedTuple
+
+from inkscore.games.figures import WHOLE, Points, Score
+from inkscore.games.people import People, Side, identity_of, members_of, side_of
+from inkscore.games.sheet.model import Game, Rivalry, Rules
+from inkscore.games.sheet.totals import counted_rows, has_score, open_row, totals
+
+
+class Form(NamedTuple):
+    side: Side
+    played: int
+    won: int
+    streak: int  # wins in a row, up to their latest game
+    longest_streak: int
+    best: Score
+    average: Score
+
+    @property
+    def win_percent(self) -> int | None:
+        return _rounded(100 * self.won, self.played) if self.played else None
+
+
+class Statistics(NamedTuple):
+    forms: tuple[Form, ...]  # most wins first
+    games: int
+    left_out: int
+    dates: tuple[int, ...]  # of the first and the last game that has one
+
+
+class GameSummary(NamedTuple):
+    """As much of a finished game as statistics need, so that a long history need not be held whole."""
+
+    finished: int  # 0 where it has no date
+    counted: bool
+    seats: list[tuple[Side, bool, Score]]  # who played, whether they won, and a total that can be compared
+
+
+class Winnings(NamedTuple):
+    side: Side
+    played: int
+    total: Points
+
+
+def contenders(people: People, sides: Iterable[Side]) -> dict[Side, dict[str, Side]]:
+    """For each side, who its games count for in a tally, by identity.
+
+    A team stands as one while its members have played for no other side. Once partners change, each member
+    stands alone. Where two sides are the same, the first one lends its name.
+    """
+    identities = {side: identity_of(people, side) for side in dict.fromkeys(sides)}
+    first: dict[str, Side] = {}
+    played_for: defaultdict[str, set[str]] = defaultdict(set)
+    for side, identity in identities.items():
+        first.setdefault(identity, side)
+        for person in members_of(people, side):
+            played_for[person.id].add(identity)
+    found = {}
+    for side, identity in identities.items():
+        members = members_of(people, side)
+        is_steady = all(len(played_for[person.id]) == 1 for person in members)
+        found[side] = (
+            {identity: first[identity]} if is_steady else {each.id: side_of(each) for each in members}
+        )
+    return found
+
+
+def compares_with(game: Game, rules: Rules) -> bool:
+    """Whether its totals can be set beside those of games under these rules. Counting down, none can."""
+    played = game.rules
+    is_alike = played.lowest_wins == rules.lowest_wins and played.currency == rules.currency
+    return is_alike and not (played.counts_down or rules.counts_down)
+
+
+def _rounded(total: int, count: int) -> int:
+    """Halves go away from zero, as they do on paper."""
+    size = (2 * abs(total) + count) // (2 * count)
+    return size if total >= 0 else -size
+
+
+def _average(scores: Sequence[Points]) -> Score:
+    """Whole, unless a score has decimals."""
+    unit = 1 if any(score % WHOLE for score in scores) else WHOLE
+    return _rounded(sum(scores), len(scores) * unit) * unit if scores else None
+
+
+def _form(side: Side, results: list[tuple[bool, Score]], lowest_wins: bool) -> Form:
+    wins = [won for won, _ in results]
+    streaks = [len(list(run)) if won else 0 for won, run in groupby(wins)] or [0]
+    scores = [total for _, total in results if total is not None]
+    best = (min if lowest_wins else max)(scores, default=None)
+    return Form(side, len(wins), sum(wins), streaks[-1], max(streaks), best, _average(scores))
+
+
+def _summary(game: Game, rules: Rules) -> GameSummary:
+    scores = totals(game) if compares_with(game, rules) else [None] * len(game.sides)
+    seats = [(side, side.id in game.winners, total) for side, total in zip(game.sides, scores, strict=True)]
+    return GameSummary(game.finished or 0, game.counted, seats)
+
+
+def summaries(rivalry: Rivalry, history: Iterable[Game]) -> Iterator[GameSummary]:
+    """Oldest first. Each game is read as it is asked for."""
+    for game in history:
+        yield _summary(game, rivalry.rules)
+
+
+def statistics(people: People, rivalry: Rivalry, history: Sequence[GameSummary]) -> Statistics:
+    dates = [game.finished for game in history if game.counted]
+    seats = [seat for game in history if game.counted for seat in game.seats]
+    left_out = len(history) - len(dates)
+    standing_for = contenders(people, [*rivalry.sides, *(side for side, _, _ in reversed(seats))])
+    everyone = {identity: side for each in standing_for.values() for identity, side in each.items()}
+    results: dict[str, list[tuple[bool, Score]]] = {identity: [] for identity in everyone}
+    for side, won, total in seats:
+        for identity in standing_for[side]:
+            results[identity].append((won, total))
+    forms = (_form(side, results[identity], rivalry.rules.lowest_wins) for identity, side in everyone.items())
+    known = list(filter(None, dates))
+    span = (min(known), max(known)) if known else ()
+    return Statistics(tuple(sorted(forms, key=lambda form: -form.won)), len(dates), left_out, span)
+
+
+def winnings(people: People, games: Iterable[Game]) -> list[Winnings]:
+    """Each side's sum over these games, the largest first."""
+    sums: dict[str, Winnings] = {}
+    for game in games:
+        for side, total in zip(game.sides, totals(game), strict=True):
+            identity = identity_of(people, side)
+            _, played, so_far = sums.get(identity, Winnings(side, 0, 0))
+            sums[identity] = Winnings(side, played + 1, so_far + (total or 0))
+    return sorted(sums.values(), key=lambda each: -each.total)
+
+
+def running_totals(game: Game) -> list[list[Points]]:
+    """For each seat, 0 and then the total after each row."""
+    unplayed = open_row(game) is not None and not has_score(game.rows[-1:])
+    rows = counted_rows(game)[:-1] if unplayed else counted_rows(game)
+    return [
+        list(accumulate((row.scores[seat] or 0 for row in rows), initial=0))
+        for seat in range(len(game.sides))
+    ]
