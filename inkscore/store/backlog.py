@@ -5,32 +5,35 @@ from collections import deque
 from collections.abc import Callable
 
 from inkscore.store.errors import NotSaved
-from inkscore.store.ledger import Ledger
+from inkscore.store.record_table import RecordTable
+
+Work = Callable[[], object]
 
 
 class Backlog:
-    """Work that the ledger is owed. `with backlog as ledger` does it, and keeps other threads out.
+    """Work that the tables are owed. `with backlog as table` does it, and keeps other threads out.
 
     Nobody waits for the disk while inside.
     """
 
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger = ledger
+    def __init__(self, table: RecordTable) -> None:
+        self._table = table
         self._lock = threading.Lock()
-        self._work: deque[Callable[[], None]] = deque()
+        self._work: deque[Work] = deque()
         self.changes = 0  # ever made. It rises after the work is queued, so it never runs ahead.
         self._fault = ""
 
-    def add(self, work: Callable[[], None]) -> None:
-        self._work.append(work)
+    def add(self, *work: Work) -> None:
+        """What is added together is committed together."""
+        self._work.extend(work)
         self.changes += 1
 
     def check(self) -> None:
-        """After a bug in the work the ledger lacks a change, and must not pass for saved."""
+        """After a bug in the work the tables lack a change, and must not pass for saved."""
         if self._fault:
             raise NotSaved(f"inkscore has a fault: {self._fault}.")
 
-    def __enter__(self) -> Ledger:
+    def __enter__(self) -> RecordTable:
         self._lock.acquire()
         try:
             while self._work:
@@ -39,7 +42,7 @@ class Backlog:
             self._fault = repr(error)
             self._lock.release()
             raise
-        return self._ledger
+        return self._table
 
     def __exit__(self, *_: object) -> None:
         self._lock.release()

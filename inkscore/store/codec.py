@@ -1,89 +1,139 @@
-"""Records as JSON. A record is a head of a few fields, and items: a game's rows or a session's lines.
+"""NamedTuples as JSON objects, by field name.
 
-Fields are stored by position, so reordering those of a record changes the format.
+The annotations say how to read each field, so a new field with a default needs no change here. A field that
+has its default is not stored, which means that changing a default changes the format.
 """
 
 import json
 import zlib
-from collections.abc import Sequence
-from itertools import repeat
-from operator import itemgetter
-from typing import Any
+from collections.abc import Callable, Mapping
+from types import NoneType, UnionType
+from typing import Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
 
-from inkscore.games.chouette.session import Opening, Session
-from inkscore.games.model import Game, Player, Rivalry, Row, Rules
-from inkscore.games.records import Record
-from inkscore.store.errors import Damaged
-
-DAMAGED = "Part of the save is damaged."
+from inkscore.store.errors import Damaged, NewerSave
 
 to_json = json.JSONEncoder(separators=(",", ":")).encode
+_from_json = json.JSONDecoder().raw_decode  # twice as quick as `loads` on a short text
 
 
-def pack(value: Any) -> bytes:
+def pack(plain: Any) -> bytes:
     # Chosen for its checksum, which SQLite lacks: a flipped bit must not become a wrong score.
-    return zlib.compress(to_json(value).encode())
+    return zlib.compress(to_json(plain).encode())
 
 
 def unpack(body: bytes) -> Any:
     try:
-        return json.loads(zlib.decompress(body).decode())
+        return _from_json(zlib.decompress(body).decode())[0]
     except (zlib.error, TypeError) as error:
-        raise Damaged(DAMAGED) from error
+        raise Damaged from error
 
 
-def kind_of(record: Record) -> str:
-    return "game" if isinstance(record, Game) else "session" if isinstance(record, Session) else "rivalry"
+def sealed(text: str) -> str:
+    """With a checksum in front, for text that SQLite must be able to search and group."""
+    return f"{zlib.crc32(text.encode()):08x}{text}"
 
 
-def items_of(record: Record) -> tuple[Any, ...]:
-    return record.rows if isinstance(record, Game) else record.lines if isinstance(record, Session) else ()
+def unsealed(text: object) -> Any:
+    if not isinstance(text, str) or sealed(text[8:]) != text:
+        raise Damaged
+    return _from_json(text, 8)[0]
 
 
-def head_of(record: Record) -> Record:
-    if isinstance(record, Game):
-        return record._replace(rows=())
-    return record._replace(lines=()) if isinstance(record, Session) else record
+class Codec(NamedTuple):
+    encode: Callable[[Any], Any]  # to what JSON holds
+    decode: Callable[[Any], Any]
 
 
-def plain_items(items: Sequence[Any]) -> list[Any]:
-    """An ordinary round is stored as its scores alone."""
-    return [
-        each.scores if isinstance(each, Row) and each.kind == "round" and not each.sums else each
-        for each in items
-    ]
+def _same(value: Any) -> Any:
+    return value
 
 
-def items_from(kind: str, plain: list[Any]) -> tuple[Any, ...]:
-    if kind != "game":
-        return tuple(plain)
-    if list in map(type, map(itemgetter(0), plain)):
-        return tuple(Row(*_frozen(each)) if type(each[0]) is list else Row(tuple(each)) for each in plain)
-    # With no line of Python for each row, a long game opens in a third of the time.
-    return tuple(map(tuple.__new__, repeat(Row), zip(map(tuple, plain), repeat("round"), repeat(()))))
+_SCALAR = Codec(_same, _same)
+_NO_DEFAULT = object()
 
 
-def record_from(kind: str, head: Sequence[Any], items: tuple[Any, ...]) -> Record:
-    fields = map(_frozen, head)
-    if kind == "game":
-        game = Game(*fields)
-        return game._replace(players=_players(game.players), rules=Rules._make(game.rules), rows=items)
-    if kind == "session":
-        session = Session(*fields)
-        return session._replace(lines=items, opening=Opening._make(session.opening))
-    if kind != "rivalry":
-        raise Damaged(DAMAGED)
-    rivalry = Rivalry(*fields)
-    return rivalry._replace(
-        players=_players(rivalry.players),
-        rules=Rules._make(rivalry.rules),
-        former_players=_players(rivalry.former_players),
+_CODECS: dict[object, Codec] = {}
+_FIELD_CODECS: dict[object, dict[str, Codec]] = {}
+
+
+def codec_for(annotation: object) -> Codec:
+    if annotation not in _CODECS:
+        _CODECS[annotation] = _new_codec(annotation)
+    return _CODECS[annotation]
+
+
+def field_codecs(kind: type) -> dict[str, Codec]:
+    if kind not in _FIELD_CODECS:
+        _FIELD_CODECS[kind] = {name: codec_for(each) for name, each in get_type_hints(kind).items()}
+    return _FIELD_CODECS[kind]
+
+
+def _new_codec(annotation: Any) -> Codec:
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if annotation in (str, int, bool, NoneType) or origin is Literal:
+        return _SCALAR
+    if hasattr(annotation, "_fields"):
+        return _named_tuple(annotation)
+    if origin is tuple and arguments[-1] is Ellipsis:
+        return _sequence(codec_for(arguments[0]))
+    if origin is tuple:
+        return _fixed_tuple([codec_for(each) for each in arguments])
+    if origin in (Mapping, dict) and arguments[0] is str:
+        return _mapping(codec_for(arguments[1]))
+    if origin in (Union, UnionType):
+        if all(codec_for(each) is _SCALAR for each in arguments):
+            return _SCALAR
+        if arguments[1:] == (NoneType,):
+            return _optional(codec_for(arguments[0]))
+    raise TypeError(f"The store can't keep a {annotation}.")
+
+
+def _named_tuple(kind: Any) -> Codec:
+    codecs = field_codecs(kind)
+    fields = [(name, codecs[name].encode, kind._field_defaults.get(name, _NO_DEFAULT)) for name in codecs]
+    decoders = {name: codec.decode for name, codec in codecs.items() if codec is not _SCALAR}
+
+    def encode(value: Any) -> dict[str, Any]:
+        pairs = zip(fields, value, strict=True)
+        return {name: encoder(each) for (name, encoder, default), each in pairs if each != default}
+
+    def decode(plain: dict[str, Any]) -> Any:
+        if not plain.keys() <= codecs.keys():
+            # The bytes passed their checksum. Ignoring the field could show a wrong total, and would lose it.
+            raise NewerSave("The save is from a newer inkscore. Update inkscore to open it.")
+        decoded = plain.copy()
+        for name in plain:
+            if name in decoders:
+                decoded[name] = decoders[name](plain[name])
+        return kind(**decoded)
+
+    return Codec(encode, decode)
+
+
+def _sequence(item: Codec) -> Codec:
+    if item is _SCALAR:
+        return Codec(_same, tuple)
+    return Codec(lambda value: list(map(item.encode, value)), lambda plain: tuple(map(item.decode, plain)))
+
+
+def _fixed_tuple(items: list[Codec]) -> Codec:
+    if all(item is _SCALAR for item in items):
+        return Codec(_same, tuple)
+    return Codec(
+        lambda value: [item.encode(each) for item, each in zip(items, value, strict=True)],
+        lambda plain: tuple(item.decode(each) for item, each in zip(items, plain, strict=True)),
     )
 
 
-def _players(plain: Sequence[Any]) -> tuple[Player, ...]:
-    return tuple(map(Player._make, plain))
+def _mapping(item: Codec) -> Codec:
+    return Codec(
+        lambda value: {key: item.encode(each) for key, each in value.items()},
+        lambda plain: {key: item.decode(each) for key, each in plain.items()},
+    )
 
 
-def _frozen(value: Any) -> Any:
-    return tuple(map(_frozen, value)) if type(value) is list else value
+def _optional(present: Codec) -> Codec:
+    return Codec(
+        lambda value: None if value is None else present.encode(value),
+        lambda plain: None if plain is None else present.decode(plain),
+    )

@@ -15,3 +15,6 @@ class NotSaved(Refused):
 
 class Damaged(Refused):
     """Stored bytes can't be read back."""
+
+    def __init__(self, message: str = "Part of the save is damaged.") -> None:
+        super().__init__(message)

@@ -1,9 +1,10 @@
 """The save's tables, held in memory so that no read waits for the disk, and the rows that the disk lacks."""
 
 import sqlite3
+from functools import partial
 from typing import Any
 
-FORMAT = 1
+FORMAT = 2
 APPLICATION_ID = int.from_bytes(b"inks")
 PAGE = 4096
 THOROUGH_PAGES = 256
@@ -14,17 +15,19 @@ PRAGMA page_size = {PAGE};
 PRAGMA auto_vacuum = NONE;
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
-CREATE TABLE records (key INTEGER PRIMARY KEY, id TEXT, kind TEXT, owner INT, hidden INT, place INT,
-                      winners TEXT, head BLOB);
+CREATE TABLE records (key INTEGER PRIMARY KEY, id TEXT, kind TEXT, owner INT, hidden INT, status TEXT,
+                      place INT, name TEXT, copy_of TEXT, winners TEXT, losers TEXT);
 CREATE INDEX by_id ON records (id);
-CREATE INDEX by_place ON records (owner, hidden, place) WHERE owner = 0 OR winners IS NOT NULL;
-CREATE INDEX by_winners ON records (owner, hidden, winners);
+CREATE INDEX by_place ON records (owner, hidden, status, place);
+CREATE INDEX by_outcome ON records (owner, hidden, status, winners, losers);
+CREATE INDEX by_original ON records (copy_of) WHERE copy_of IS NOT NULL;
+CREATE TABLE heads (key INTEGER PRIMARY KEY, version INT, fields BLOB);
 CREATE TABLE parts (key INTEGER PRIMARY KEY, items BLOB);
-CREATE TABLE steps (key INTEGER PRIMARY KEY, scope INT, undone INT, body BLOB);
+CREATE TABLE steps (key INTEGER PRIMARY KEY, scope INT, undone INT, title BLOB, body BLOB);
 CREATE INDEX to_redo ON steps (scope) WHERE undone;
 CREATE TABLE settings (key TEXT PRIMARY KEY, value BLOB) WITHOUT ROWID;
 """
-NAMES = ("records", "parts", "steps", "settings")
+NAMES = ("records", "heads", "parts", "steps", "settings")
 
 Key = int | str
 Writes = dict[tuple[str, Key], tuple[Any, ...] | None]
@@ -33,6 +36,8 @@ Writes = dict[tuple[str, Key], tuple[Any, ...] | None]
 
 def in_memory() -> sqlite3.Connection:
     database = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+    # Text that a flipped bit has spoilt is found out by a checksum, and must be readable until then.
+    database.text_factory = partial(str, encoding="utf-8", errors="replace")
     database.execute("PRAGMA temp_store = MEMORY")
     return database
 
@@ -59,19 +64,31 @@ class Tables:
         return [row[0] for row in self.rows(query, *values)]
 
     def value(self, query: str, *values: Any) -> Any:
-        return next(iter(self.column(query, *values)), None)
+        rows = self._database.execute(query, values).fetchall()
+        return rows[0][0] if rows else None
 
     def put(self, table: str, row: tuple[Any, ...]) -> None:
-        write(self._database, table, row[0], row)
-        self.unwritten[table, row[0]] = row
+        self._write(table, row[0], row)
 
     def delete(self, table: str, key: Key) -> None:
-        write(self._database, table, key, None)
-        self.unwritten[table, key] = None
+        self._write(table, key, None)
 
-    def are_sound(self) -> bool:
+    def _write(self, table: str, key: Key, row: tuple[Any, ...] | None) -> None:
+        try:
+            write(self._database, table, key, row)
+        except sqlite3.DatabaseError:
+            self.rebuild_indexes()
+            write(self._database, table, key, row)
+        self.unwritten[table, key] = row
+
+    def rebuild_indexes(self) -> None:
+        """Those of a large save are not checked at the start, so damage to one shows only in use."""
+        self._database.execute("REINDEX")
+
+    def are_sound(self, schema: str = SCHEMA) -> bool:
+        """Checks the tables as SQLite sees them. Each record has a checksum of its own."""
         statements = self.column("SELECT sql FROM sqlite_master WHERE typeof(sql) = 'text'")
-        if sum(f"\n{each};" in SCHEMA for each in statements) != SCHEMA.count("CREATE"):
+        if sum(f"\n{each};" in schema for each in statements) != schema.count("CREATE"):
             return False
         check = "integrity_check" if self.value("PRAGMA page_count") <= THOROUGH_PAGES else "quick_check"
         return self.column(f"PRAGMA {check}(1)") == ["ok"]
@@ -91,6 +108,7 @@ class Tables:
 
     def image(self) -> bytes:
         """The tables as a database file without slack."""
+        self.rebuild_indexes()
         self._database.execute("VACUUM")
         return self._database.serialize()
 

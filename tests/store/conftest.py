@@ -1,7 +1,8 @@
 import pytest
 
-from inkscore.store import disk, saver
-from inkscore.store.library import Library
+from inkscore.store.disk import saver
+from inkscore.store.disk import writer as disk
+from inkscore.store.store import Store
 
 
 @pytest.fixture
@@ -10,8 +11,8 @@ def folder(tmp_path):
 
 
 @pytest.fixture
-def library(folder):
-    with Library.open(folder) as opened:
+def store(folder):
+    with Store.open(folder) as opened:
         yield opened
 
 

@@ -1,20 +1,32 @@
-"""Small moves on a library, and ways to look at the result."""
+"""Small moves on a store, and ways to look at the result. Scores here are in hundredths, as stored."""
 
+import gzip
+import json
 import random
+import sqlite3
+from contextlib import closing
+from pathlib import Path
 
-from inkscore.games import sheet
-from inkscore.games.chouette.session import Session
-from inkscore.games.model import Rivalry, Row, Rules
+from inkscore.games.chouette.evening import Evening
+from inkscore.games.commands import finishing, scoring
 from inkscore.games.names import new_id
-from inkscore.games.records import LIST_SCOPE, Change, Place
-from inkscore.store.library import Library
+from inkscore.games.people import Person, side_of
+from inkscore.games.records import LIST_SCOPE, Change
+from inkscore.games.sheet import moves
+from inkscore.games.sheet.model import Rivalry, Row, Rules, Spot
+from inkscore.store.store import Store
+
+SAMPLES = Path(__file__).parent / "samples"
+PEOPLE = tuple(Person(name.lower(), name) for name in ("Ada", "Bo", "Cy"))
 
 
-def create(library, name="Rummy", *, rounds=1, finished=0):
-    rivalry, game = sheet.new_rivalry(name, ("Ada", "Bo", "Cy"), Rules(), 1_000)
-    closed = tuple(Row((n, 2 * n, None)) for n in range(rounds - 1))
-    game = game._replace(number=finished + 1, rows=closed + game.rows)
-    library.apply(Change(LIST_SCOPE, f"creating {name}", (rivalry, game, *past_games(game, finished))))
+def create(store, name="Rummy", *, rounds=1, finished=0):
+    """A rivalry whose game in play is stored, and has a figure in its last seat."""
+    rivalry = Rivalry(new_id(), name, tuple(map(side_of, PEOPLE)), Rules(), new_id())
+    rows = (*(Row((n, 2 * n, None)) for n in range(rounds - 1)), Row((None, None, 1)))
+    game = moves.blank_game(rivalry, finished + 1)._replace(id=rivalry.game_id, rows=rows)
+    people = [each for each in PEOPLE if each.id not in store.people()]
+    store.apply(Change(LIST_SCOPE, f"creating {name}", (*people, rivalry, game, *past_games(game, finished))))
     return rivalry.id
 
 
@@ -25,56 +37,55 @@ def past_games(like, count):
             number=n + 1,
             rows=(Row((n, 1, 2)),),
             finished=2_000,
-            winners=(like.players[n % 3].id,),
+            winners=(like.sides[n % 3].id,),
         )
         for n in range(count)
     ]
 
 
-def in_play(library, rivalry_id):
-    return library.game(library.rivalry(rivalry_id).game_id)
+def in_play(store, rivalry_id):
+    return scoring.game_in_play(store, store.rivalry(rivalry_id))
 
 
-def enter(library, rivalry_id, score, *, seat=0, row=-1, token=""):
-    game = in_play(library, rivalry_id)
-    row %= len(game.rows)
-    changed = sheet.set_score(game, row, seat, score)
-    library.apply(Change(rivalry_id, str(score), (changed,), place=Place(game.id, row, seat), token=token))
+def enter(store, rivalry_id, score, *, seat=0, row=-1, token=""):
+    game = in_play(store, rivalry_id)
+    spot = Spot(row % len(game.rows), seat)
+    change = scoring.keep(store, moves.set_figure(game, spot, score), str(score), 2_500, spot)
+    store.apply(change._replace(token=token))
 
 
-def open_score(library, rivalry_id):
-    return in_play(library, rivalry_id).rows[-1].scores[0]
+def open_score(store, rivalry_id):
+    return in_play(store, rivalry_id).rows[-1].scores[0]
 
 
-def finish(library, rivalry_id, *seats, now=3_000, token=""):
-    game = in_play(library, rivalry_id)
-    done = sheet.finish(game, tuple(game.players[seat].id for seat in seats), now)
-    following = sheet.new_game(library.rivalry(rivalry_id), game.number + 1, now)
-    library.apply(Change(rivalry_id, "finishing", (done, *following), token=token))
-    return done
+def finish(store, rivalry_id, *seats, now=3_000, token=""):
+    game = in_play(store, rivalry_id)
+    change = finishing.record(store, game, tuple(game.sides[seat].id for seat in seats), now)
+    store.apply(change._replace(token=token))
+    return store.game(game.id)
 
 
-def add_bulk(library, size):
-    """A session that takes about `size` bytes of the save."""
+def add_bulk(store, size):
+    """An evening that takes about `size` bytes of the save."""
     noise = random.Random(size)
-    session = Session(new_id(), "Bulk", 0, tuple(noise.randbytes(20).hex() for _ in range(size // 26)))
-    library.apply(Change(LIST_SCOPE, "importing", (session,)))
-    return session
+    evening = Evening(new_id(), "Bulk", 0, tuple(noise.randbytes(20).hex() for _ in range(size // 26)))
+    store.apply(Change(LIST_SCOPE, "importing", (evening,)))
+    return evening
 
 
-def everything(library):
+def everything(store):
     """All records in order, with the steps at hand."""
-    seen = [library.next_undo(LIST_SCOPE), library.next_redo(LIST_SCOPE)]
-    for each in library.shelf():
-        seen += each, library.next_undo(each.id), library.next_redo(each.id)
+    seen = [store.next_undo(LIST_SCOPE), store.next_redo(LIST_SCOPE), *store.named_people()]
+    for each in store.shelf():
+        seen += each, store.next_undo(each.id), store.next_redo(each.id)
         if isinstance(each, Rivalry):
-            seen += library.game(each.game_id), *library.history(each.id), dict(library.tally(each.id))
+            seen += *store.games_of(each.id), dict(store.tally(each.id))
     return seen
 
 
 def on_disk(folder):
-    with Library.read_only(folder) as library:
-        return everything(library)
+    with Store.read_only(folder) as store:
+        return everything(store)
 
 
 def files(folder):
@@ -93,3 +104,27 @@ def overwrite(path, at, data):
     with path.open("r+b") as file:
         file.seek(at)
         file.write(data)
+
+
+def unpacked(sample, folder):
+    """A data folder that holds that sample save."""
+    folder.mkdir(exist_ok=True)
+    (folder / "scores-1.db").write_bytes(gzip.decompress((SAMPLES / f"{sample}.db.gz").read_bytes()))
+    return folder
+
+
+def released_turns():
+    """What the code that wrote `format-1-played` made of it: a backup before and after each undo or redo."""
+    return json.loads(gzip.decompress((SAMPLES / "format-1-played.json.gz").read_bytes()))
+
+
+def flip_a_bit(folder, query):
+    """In the first blob that the query finds, wherever the file has those bytes."""
+    path = folder / "scores-1.db"
+    with closing(sqlite3.connect(":memory:")) as copy:
+        copy.deserialize(path.read_bytes())
+        [body] = copy.execute(query).fetchone()
+    middle = len(body) // 2
+    spoilt = body[:middle] + bytes([body[middle] ^ 4]) + body[middle + 1 :]
+    assert body in path.read_bytes()
+    overwrite(path, 0, path.read_bytes().replace(body, spoilt))

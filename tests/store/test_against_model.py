@@ -1,17 +1,18 @@
-"""Random play, compared after every move with a library that simply keeps whole records."""
+"""Random play, compared after every move with a store that simply keeps whole records."""
 
 import random
 from collections import Counter
 
 import pytest
 
-from inkscore.games import sheet
-from inkscore.games.chouette.session import Opening, Session
-from inkscore.games.model import Game, Player, Rivalry, Row, Rules
+from inkscore.games.chouette.evening import Evening, Opening
 from inkscore.games.names import new_id
+from inkscore.games.people import guest
 from inkscore.games.records import LIST_SCOPE, Change
-from inkscore.store import contents, history, ledger
-from inkscore.store.library import Library
+from inkscore.games.sheet import moves as sheet
+from inkscore.games.sheet.model import Game, Rivalry, Row, Rules, Spot
+from inkscore.store import holdings, record_table, undo_log
+from inkscore.store.store import Store
 
 MAX_STEPS = 25
 
@@ -41,7 +42,7 @@ class Model:
         step["other"] = self.swap(after) | step["other"]
         step["other"] = {key: old for key, old in step["other"].items() if old != self.records.get(key)}
         step["label"] = change.label
-        self.tokens[change.scope] = change.token if step["other"] else ""
+        self.tokens = {change.scope: change.token if step["other"] else ""}
         self.steps += [step] * bool(step["other"])
         while len(self.steps) > MAX_STEPS:
             oldest = self.steps[0]
@@ -77,92 +78,97 @@ def list_change(model, chance):
     if model.shelf() and chance.random() < 0.45:
         return Change(LIST_SCOPE, "deleting", remove=(chance.choice(model.shelf()),))
     if chance.random() < 0.3:
-        return Change(LIST_SCOPE, "a chouette", (Session(new_id(), "Club", 5, (), Opening("settings")),))
-    return Change(LIST_SCOPE, "a rivalry", sheet.new_rivalry("Żółw", ("Ada", "Βο"), Rules(goal=3), 1))
+        return Change(LIST_SCOPE, "a chouette", (Evening(new_id(), "Club", 5, (), Opening("settings")),))
+    rivalry = Rivalry(new_id(), "Żółw", (guest("Ada"), guest("Βο")), Rules(goal=3))
+    return Change(LIST_SCOPE, "a rivalry", with_new_game(rivalry, 1))
 
 
-def session_change(session, chance):
-    lines = session.lines[: chance.randrange(len(session.lines) + 9)] + ("double Bo",) * chance.randrange(6)
-    return (session._replace(lines=lines, opening=Opening("rolls", ("Bo",), (("Bo", len(lines)),))),), ()
+def with_new_game(rivalry, number):
+    game = sheet.blank_game(rivalry, number)._replace(id=new_id())
+    return rivalry._replace(game_id=game.id), game
+
+
+def evening_change(evening, chance):
+    lines = evening.lines[: chance.randrange(len(evening.lines) + 9)] + ("double Bo",) * chance.randrange(6)
+    return (evening._replace(lines=lines, opening=Opening("rolls", ("Bo",), (("Bo", len(lines)),))),), ()
 
 
 def rivalry_change(model, rivalry, chance):
     game, past, move = model.records[rivalry.game_id], model.games(rivalry.id), chance.randrange(12)
     if move == 0:
-        done = game._replace(
-            finished=7, winners=tuple(each.id for each in game.players[: chance.randrange(3)])
-        )
-        return (done, *sheet.new_game(rivalry, game.number + 1, 9)), ()
+        done = game._replace(finished=7, winners=tuple(each.id for each in game.sides[: chance.randrange(3)]))
+        return (done, *with_new_game(rivalry, game.number + 1)), ()
     if move == 1 and past:
         return (), (chance.choice(past),)
     if move == 2 and past:
-        return (chance.choice(past)._replace(winners=(game.players[-1].id,), note="close"),), ()
+        return (chance.choice(past)._replace(winners=(), note="close"),), ()
     if move == 3:
-        players = (*rivalry.players[::-1][:3], Player(new_id(), "Cy"))
-        return (
-            rivalry._replace(players=players, former_players=game.players),
-            sheet.reseat(game, players),
-        ), ()
+        sides = (*rivalry.sides[::-1][:3], guest("Cy"))
+        return (rivalry._replace(sides=sides), sheet.reseat(game, sides)), ()
     if move == 4:
         return (sheet.add_extra_row(game, 0, -5, "adjustment"),), ()
     if move == 5:
-        rows = game.rows[: chance.randrange(12)] + (Row((1,) * len(game.players)),) * chance.randrange(1, 5)
+        rows = game.rows[: chance.randrange(12)] + (Row((1,) * len(game.sides)),) * chance.randrange(1, 5)
         return (game._replace(rows=rows),), ()
     score, typed = chance.choice([(None, ""), (0, ""), (7, ""), (7, "3+4")])
-    return (sheet.set_score(game, chance.choice([0, -1]), 0, score, typed),), ()
+    return (sheet.set_figure(game, Spot(chance.choice([0, len(game.rows) - 1]), 0), score, typed),), ()
 
 
-def agree(library, model):
-    assert list(library.shelf()) == model.shelf()
+def uncounted(records):
+    return [each._replace(edits=0) for each in records]
+
+
+def agree(store, model):
+    assert uncounted(store.shelf()) == model.shelf()
     for scope in (LIST_SCOPE, *(each.id for each in model.shelf())):
-        for step, undone in ((library.next_undo(scope), False), (library.next_redo(scope), True)):
+        for step, undone in ((store.next_undo(scope), False), (store.next_redo(scope), True)):
             assert (step and step.label) == (model.next(scope, undone) or {}).get("label")
     for rivalry in (each for each in model.shelf() if isinstance(each, Rivalry)):
         games = model.games(rivalry.id)
-        assert library.game(rivalry.game_id) == model.records[rivalry.game_id]
-        assert list(library.history(rivalry.id)) == games
-        assert list(library.finished_games(rivalry.id, 1, 2)) == games[::-1][1:3]
-        assert library.finished_count(rivalry.id) == len(games)
-        assert library.tally(rivalry.id) == Counter(winner for game in games for winner in game.winners)
+        assert uncounted([store.game(rivalry.game_id)]) == [model.records[rivalry.game_id]]
+        assert uncounted(store.history(rivalry.id)) == games
+        assert uncounted(store.finished_games(rivalry.id, 1, 2)) == games[::-1][1:3]
+        assert store.finished_count(rivalry.id) == len(games)
+        assert store.tally(rivalry.id) == Counter(winner for game in games for winner in game.winners)
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_random_play_agrees_with_the_model(seed, folder, monkeypatch):
-    monkeypatch.setattr(history, "MAX_STEPS", MAX_STEPS)
-    monkeypatch.setattr(ledger, "ITEMS_PER_PART", 3)
-    monkeypatch.setattr(contents, "GAMES_AT_HAND", 2 + seed)
-    chance, model, library, scope, ids = random.Random(seed), Model(), Library.open(folder), LIST_SCOPE, set()
+    monkeypatch.setattr(undo_log, "MAX_STEPS", MAX_STEPS)
+    monkeypatch.setattr(record_table, "ITEMS_PER_PART", 3)
+    monkeypatch.setattr(holdings, "GAMES_AT_HAND", 2 + seed)
+    chance, model, store, scope, ids = random.Random(seed), Model(), Store.open(folder), LIST_SCOPE, set()
     for move in range(500):
         if chance.random() < 0.2 or scope not in model.records:
             scope = chance.choice([LIST_SCOPE, *(each.id for each in model.shelf())])
         roll, record = chance.random(), model.records.get(scope)
         if roll < 0.01:
-            library.close()
-            library, model.tokens = Library.open(folder), {}
+            store.close()
+            store, model.tokens = Store.open(folder), {}
         elif roll < 0.33:
             for _ in range(chance.randrange(1, 4)):
-                (library.redo if roll < 0.15 else library.undo)(scope)
+                (store.redo if roll < 0.15 else store.undo)(scope)
                 model.turn(scope, roll < 0.15)
         else:
             if record is None:
                 change = list_change(model, chance)
             else:
-                is_session = isinstance(record, Session)
+                is_evening = isinstance(record, Evening)
                 edits = (
-                    session_change(record, chance) if is_session else rivalry_change(model, record, chance)
+                    evening_change(record, chance) if is_evening else rivalry_change(model, record, chance)
                 )
                 change = Change(scope, f"move {move}", *edits, token=chance.choice(["", "a", "a", "a", "b"]))
-            library.apply(change)
+            store.apply(change)
             model.apply(change)
             ids |= {each.id for each in change.put}
         if roll > 0.9:
-            library.save()
+            store.save()
         if seed % 2 or move % 7 == 0:
-            agree(library, model)
-    library.close()
-    with Library.read_only(folder) as library:
-        agree(library, model)
+            agree(store, model)
+    store.close()
+    with Store.read_only(folder) as store:
+        agree(store, model)
         for key in ids:
             record = model.records.get(key)
             owner = record.rivalry_id if isinstance(record, Game) else key
-            assert library.has(key) == (record is not None and owner in model.records)
+            assert store.has(key) == (record is not None and owner in model.records)

@@ -6,10 +6,12 @@ import tracemalloc
 
 import pytest
 
-from inkscore.games.chouette.session import Session
+from inkscore.games.chouette.evening import Evening
 from inkscore.games.records import LIST_SCOPE, Change
-from inkscore.store import codec, disk, history
-from inkscore.store.library import Library
+from inkscore.store import undo_log
+from inkscore.store.disk import writer as disk
+from inkscore.store.record_table import RecordTable
+from inkscore.store.store import Store
 from tests.store.saves import create, enter, everything, finish, in_play, on_disk, past_games
 
 
@@ -18,81 +20,100 @@ def weight(writes):
 
 
 @pytest.mark.parametrize("row", [0, 500, 999])
-def test_a_digit_in_a_long_game_writes_one_part_and_one_step(library, commits, row):
-    rummy = create(library, rounds=1000)
-    library.wait_saved()
-    enter(library, rummy, 5, row=row)
-    library.wait_saved()
-    assert [table for table, _ in commits[-1]] == ["parts", "steps"]
-    assert weight(commits[-1]) < 500
+def test_a_digit_in_a_long_game_writes_its_head_one_part_and_one_step(store, commits, row):
+    rummy = create(store, rounds=1000)
+    store.wait_saved()
+    enter(store, rummy, 5, row=row)
+    store.wait_saved()
+    assert [table for table, _ in commits[-1]] == ["heads", "parts", "steps"]
+    assert weight(commits[-1]) < 900
 
 
-def test_an_action_in_a_long_chouette_writes_one_part_and_one_step(library, commits):
-    session = Session("club", "Club", 0, tuple(f"take Player {n}" for n in range(5000)))
-    library.apply(Change(LIST_SCOPE, "importing", (session,)))
-    library.wait_saved()
-    library.apply(Change("club", "Bo's drop", (session._replace(lines=(*session.lines, "drop Bo")),)))
-    library.wait_saved()
-    assert [table for table, _ in commits[-1]] == ["parts", "steps"]
-    assert weight(commits[-1]) < 300
+def test_an_action_in_a_long_chouette_writes_its_head_one_part_and_one_step(store, commits):
+    evening = Evening("club", "Club", 0, tuple(f"take Player {n}" for n in range(5000)))
+    store.apply(Change(LIST_SCOPE, "importing", (evening,)))
+    store.wait_saved()
+    store.apply(Change("club", "Bo's drop", (evening._replace(lines=(*evening.lines, "drop Bo")),)))
+    store.wait_saved()
+    assert [table for table, _ in commits[-1]] == ["heads", "parts", "steps"]
+    assert weight(commits[-1]) < 400
 
 
-def test_importing_and_deleting_many_games_are_small_steps(library, commits):
-    rummy = create(library, finished=500)
-    library.apply(Change(LIST_SCOPE, "merging", tuple(past_games(in_play(library, rummy), 500))))
-    library.wait_saved()
-    library.apply(Change(LIST_SCOPE, "deleting", remove=(library.rivalry(rummy),)))
-    library.wait_saved()
+def test_importing_and_deleting_many_games_are_small_steps(store, commits):
+    rummy = create(store, finished=500)
+    store.apply(Change(LIST_SCOPE, "merging", tuple(past_games(in_play(store, rummy), 500))))
+    store.wait_saved()
+    store.apply(Change(LIST_SCOPE, "deleting", remove=(store.rivalry(rummy),)))
+    store.wait_saved()
     assert [table for table, _ in commits[-1]] == ["records", "steps"]
-    with library._backlog as ledger:
-        assert ledger.tables.value("SELECT max(length(body)) FROM steps") < 60
+    with store._backlog as table:
+        assert table.tables.value("SELECT max(length(body)) FROM steps") < 80
 
 
-def test_a_digit_encodes_and_queries_nothing_before_its_refresh(library, monkeypatch):
-    rummy = create(library, rounds=100)
-    monkeypatch.setattr(type(library._backlog), "__enter__", None)
+def test_a_digit_encodes_and_queries_nothing_before_its_refresh(store, monkeypatch):
+    rummy = create(store, rounds=100)
+    tally = store.tally(rummy)
+    monkeypatch.setattr(type(store._backlog), "__enter__", None)
     for score in (5, 57):
-        enter(library, rummy, score, token="cell")
-        assert (library.next_undo(rummy).label, library.next_redo(rummy)) == (str(score), None)
+        enter(store, rummy, score, token="cell")
+        assert store.tally(rummy) == tally
+        assert (store.next_undo(rummy).label, store.next_redo(rummy)) == (str(score), None)
     monkeypatch.undo()
 
 
 def test_stored_games_are_read_only_when_asked_for(folder, monkeypatch):
     def records_read(finished):
-        with Library.open(folder / str(finished)) as library:
-            rummy = create(library, finished=finished)
+        with Store.open(folder / str(finished)) as store:
+            rummy = create(store, finished=finished)
         read = []
         with monkeypatch.context() as patch:
-            patch.setattr(codec, "record_from", lambda *parts: read.append(1) or record_from(*parts))
-            with Library.open(folder / str(finished)) as library:
-                enter(library, rummy, 5)
-                assert sum(library.tally(rummy).values()) == finished
-                finish(library, rummy, 0, 1)
-                assert sum(library.tally(rummy).values()) == finished + 2
-                assert library.finished_games(rummy, 0, 5)[1].number == finished
+            patch.setattr(RecordTable, "read", lambda *parts: read.append(1) or original(*parts))
+            with Store.open(folder / str(finished)) as store:
+                enter(store, rummy, 5)
+                assert sum(store.tally(rummy).values()) == finished
+                finish(store, rummy, 0, 1)
+                assert sum(store.tally(rummy).values()) == finished + 2
+                assert store.finished_games(rummy, 0, 5)[1].number == finished
         return len(read)
 
-    record_from = codec.record_from
+    original = RecordTable.read
     assert records_read(10) == records_read(1000)
 
 
-def test_asking_again_gives_the_same_object(library):
-    rummy, hearts = create(library, finished=3), create(library, "Hearts")
+def test_the_first_page_reads_none_of_the_rest_of_the_list(folder, monkeypatch):
+    with Store.open(folder) as store:
+        ids = [create(store, f"Game {number}") for number in range(30)]
+    read, original = [], RecordTable.read
+    monkeypatch.setattr(RecordTable, "read", lambda *parts: read.append(parts[1].kind) or original(*parts))
+    with Store.open(folder) as store:
+        assert (store.shelf_length(), [each.id for each in store.shelf_page(1, 2)]) == (30, ids[28:26:-1])
+        enter(store, ids[0], 5)
+        assert read.count("rivalry") == 3
+        assert [each.id for each in store.shelf()] == [ids[0], *ids[:0:-1]]
+
+
+def test_asking_again_gives_the_same_object(store):
+    rummy, hearts = create(store, finished=3), create(store, "Hearts")
 
     def ask():
-        return library.rivalry(rummy), in_play(library, rummy), library.tally(rummy), *library.history(rummy)
+        return (
+            store.rivalry(rummy),
+            in_play(store, rummy),
+            store.tally(rummy),
+            *store.finished_games(rummy, 0, 9),
+        )
 
     first = ask()
-    enter(library, hearts, 5)
-    library.undo(hearts)
-    library.make_room()
+    enter(store, hearts, 5)
+    store.undo(hearts)
+    store.make_room()
     assert all(one is other for one, other in zip(first, ask(), strict=True))
-    assert library.shelf() is library.shelf()
+    assert store.shelf() is store.shelf()
 
 
 def test_play_goes_on_during_a_slow_commit_and_shares_the_next(folder, commits, monkeypatch):
-    with Library.open(folder) as library:
-        rummy = create(library, finished=5)
+    with Store.open(folder) as store:
+        rummy = create(store, finished=5)
     flushing, flushed, commit = threading.Event(), threading.Event(), disk.Writer.commit
 
     def slow(writer, writes):
@@ -104,31 +125,31 @@ def test_play_goes_on_during_a_slow_commit_and_shares_the_next(folder, commits, 
 
     monkeypatch.setattr(disk.Writer, "commit", slow)
     commits.clear()
-    with Library.open(folder) as library:
-        enter(library, rummy, 1)
-        library.save()
+    with Store.open(folder) as store:
+        enter(store, rummy, 1)
+        store.save()
         assert flushing.wait(60)
         for score in range(2, 9):
-            enter(library, rummy, score)
-            library.save()
-        library.undo(rummy)
-        assert len(library.finished_games(rummy, 0, 9)) == 5
-        assert library.unsaved and not commits
+            enter(store, rummy, score)
+            store.save()
+        store.undo(rummy)
+        assert len(store.finished_games(rummy, 0, 9)) == 5
+        assert store.unsaved and not commits
         flushed.set()
-        library.wait_saved()
-        assert len(commits) == 2 and not library.unsaved
-        assert on_disk(folder) == everything(library)
+        store.wait_saved()
+        assert len(commits) == 2 and not store.unsaved
+        assert on_disk(folder) == everything(store)
 
 
-def test_memory_is_flat(library, monkeypatch):
-    monkeypatch.setattr(history, "MAX_STEPS", 50)
-    rummy = create(library)
+def test_memory_is_flat(store, monkeypatch):
+    monkeypatch.setattr(undo_log, "MAX_STEPS", 50)
+    rummy = create(store)
 
     def held_after(taps):
         for tap in range(taps):
-            enter(library, rummy, tap, token=str(tap // 2))
-            library.save()
-        library.wait_saved()
+            enter(store, rummy, tap, token=str(tap // 2))
+            store.save()
+        store.wait_saved()
         gc.collect()
         return tracemalloc.get_traced_memory()[0]
 
@@ -140,13 +161,13 @@ def test_memory_is_flat(library, monkeypatch):
     assert late - early < 50_000
 
 
-def test_an_idle_saver_sets_no_timer(library, monkeypatch):
-    pauses, wait_for = [], library._saver._signal.wait_for
+def test_an_idle_saver_sets_no_timer(store, monkeypatch):
+    pauses, wait_for = [], store._saver._signal.wait_for
     monkeypatch.setattr(
-        library._saver._signal,
+        store._saver._signal,
         "wait_for",
         lambda ready, pause: pauses.append(pause) or wait_for(ready, pause),
     )
-    create(library)
-    library.wait_saved()
+    create(store)
+    store.wait_saved()
     assert set(pauses) == {None}

@@ -7,14 +7,14 @@ import pytest
 from inkscore.games.errors import Refused
 from inkscore.games.records import LIST_SCOPE
 from inkscore.store.errors import AlreadyRunning, NewerSave, NotSaved
-from inkscore.store.library import Library
+from inkscore.store.store import Store
+from inkscore.store.tables import FORMAT
 from tests.store.saves import (
     add_bulk,
     create,
     enter,
     everything,
     files,
-    in_play,
     numbers,
     on_disk,
     open_score,
@@ -28,9 +28,9 @@ FIRST_PAIR = {"scores-1.db": 2048 * 1024, "scores-1.db-journal": 2304 * 1024}
 @pytest.fixture
 def rummy(folder):
     """The id of a rivalry in a closed save, with a 5 in its first cell."""
-    with Library.open(folder) as library:
-        rivalry_id = create(library, finished=3)
-        enter(library, rivalry_id, 5)
+    with Store.open(folder) as store:
+        rivalry_id = create(store, finished=3)
+        enter(store, rivalry_id, 5)
     return rivalry_id
 
 
@@ -39,46 +39,46 @@ def edit_with_sqlite(path, *statement):
         database.execute(*statement)
 
 
-def test_opening_makes_no_file_and_the_first_save_makes_both(library, folder):
+def test_opening_makes_no_file_and_the_first_save_makes_both(store, folder):
     assert sizes(folder) == {}
-    library.save()
-    library.wait_saved()
+    store.save()
+    store.wait_saved()
     assert sizes(folder) == FIRST_PAIR
 
 
 def test_play_creates_resizes_and_deletes_nothing(folder, rummy):
     changed = folder.stat().st_mtime_ns
     for _ in range(3):
-        with Library.open(folder) as library:
+        with Store.open(folder) as store:
             for score in range(20):
-                enter(library, rummy, score)
-                library.wait_saved()
-                assert on_disk(folder) == everything(library)
+                enter(store, rummy, score)
+                store.wait_saved()
+                assert on_disk(folder) == everything(store)
                 assert sizes(folder) == FIRST_PAIR
     assert folder.stat().st_mtime_ns == changed
 
 
-def test_a_crowded_pair_is_copied_when_asked_and_stays_as_the_backup(library, folder):
-    rummy = create(library)
-    library.wait_saved()
-    assert not library.needs_room
-    add_bulk(library, 1_500_000)
-    library.wait_saved()
-    assert library.needs_room and sizes(folder) == FIRST_PAIR
+def test_a_crowded_pair_is_copied_when_asked_and_stays_as_the_backup(store, folder):
+    rummy = create(store)
+    store.wait_saved()
+    assert not store.needs_room
+    add_bulk(store, 1_500_000)
+    store.wait_saved()
+    assert store.needs_room and sizes(folder) == FIRST_PAIR
     backup = files(folder)
-    library.make_room()
-    enter(library, rummy, 5)
-    library.wait_saved()
-    assert not library.needs_room
+    store.make_room()
+    enter(store, rummy, 5)
+    store.wait_saved()
+    assert not store.needs_room
     assert sizes(folder)["scores-2.db"] == 4 << 20
     assert backup.items() <= files(folder).items()
-    assert on_disk(folder) == everything(library)
+    assert on_disk(folder) == everything(store)
 
 
-def test_only_one_backup_is_kept(library, folder):
-    create(library)
+def test_only_one_backup_is_kept(store, folder):
+    create(store)
     for _ in range(3):
-        library.make_room()
+        store.make_room()
     assert sorted(sizes(folder)) == [
         "scores-3.db",
         "scores-3.db-journal",
@@ -88,12 +88,12 @@ def test_only_one_backup_is_kept(library, folder):
 
 
 def test_an_import_that_does_not_fit_is_saved(folder, rummy):
-    with Library.open(folder) as library:
-        add_bulk(library, 2_500_000)
-        library.wait_saved()
+    with Store.open(folder) as store:
+        add_bulk(store, 2_500_000)
+        store.wait_saved()
         assert FIRST_PAIR.items() < sizes(folder).items()
-        assert on_disk(folder) == everything(library)
-        assert library.undo(LIST_SCOPE).label == "importing"
+        assert on_disk(folder) == everything(store)
+        assert store.undo(LIST_SCOPE).label == "importing"
 
 
 @pytest.mark.parametrize("database", [None, b"", bytes(4096), bytes(512) + b"pages"])
@@ -101,9 +101,9 @@ def test_a_pair_that_was_cut_off_in_the_making_is_no_damage(folder, rummy, datab
     (folder / "scores-2.db-journal").write_bytes(bytes(2304 * 1024))
     if database is not None:
         (folder / "scores-2.db").write_bytes(database)
-    with Library.open(folder) as library:
-        assert (library.opening_notice, open_score(library, rummy)) == (None, 5)
-        library.make_room()
+    with Store.open(folder) as store:
+        assert (store.take_notice(), open_score(store, rummy)) == (None, 5)
+        store.make_room()
     assert sizes(folder)["scores-2.db"] == 2 << 20
 
 
@@ -116,9 +116,6 @@ DAMAGE = {
     "a page of noise": lambda path: overwrite(path, 5 * 4096, b"\x5a" * 4096),
     "cut short": lambda path: path.write_bytes(path.read_bytes()[:10_000]),
     "a table dropped": lambda path: edit_with_sqlite(path, "DROP TABLE parts"),
-    "a rivalry spoilt": lambda path: edit_with_sqlite(
-        path, "UPDATE records SET head = x'00' WHERE owner = 0"
-    ),
     "someone else's": lambda path: edit_with_sqlite(path, "PRAGMA application_id = 7"),
 }
 
@@ -128,96 +125,52 @@ def test_a_damaged_save_is_kept_and_reported(folder, rummy, damage):
     DAMAGE[damage](folder / "scores-1.db")
     damaged = files(folder)
     with pytest.raises(Refused, match=r"scores-1\.db is damaged"):
-        Library.read_only(folder)
-    with Library.open(folder) as library:
-        assert "empty list" in library.opening_notice and "Keep scores-1.db" in library.opening_notice
-        assert library.shelf() == ()
-        hearts = create(library, "Hearts")
+        Store.read_only(folder)
+    with Store.open(folder) as store:
+        notice = store.take_notice()
+        assert "empty list" in notice and "Keep scores-1.db" in notice
+        assert store.shelf() == ()
+        hearts = create(store, "Hearts")
         for _ in range(3):
-            library.make_room()
+            store.make_room()
     assert damaged.items() < files(folder).items()
-    with Library.open(folder) as library:
-        assert (library.opening_notice, library.rivalry(hearts).name) == (None, "Hearts")
+    with Store.open(folder) as store:
+        assert (store.take_notice(), store.rivalry(hearts).name) == (None, "Hearts")
 
 
 def test_play_continues_from_the_backup_in_a_new_pair(folder, rummy):
-    with Library.open(folder) as library:
-        library.make_room()
-        enter(library, rummy, 57)
+    with Store.open(folder) as store:
+        store.make_room()
+        enter(store, rummy, 57)
     DAMAGE["no header"](folder / "scores-2.db")
     before = files(folder)
-    with Library.open(folder) as library:
-        assert "the backup, scores-1.db" in library.opening_notice
-        assert "Keep scores-2.db" in library.opening_notice
-        assert open_score(library, rummy) == 5
-        enter(library, rummy, 6)
-        library.wait_saved()
-        assert on_disk(folder) == everything(library)
+    with Store.open(folder) as store:
+        notice = store.take_notice()
+        assert "the backup, scores-1.db" in notice and "Keep scores-2.db" in notice
+        assert open_score(store, rummy) == 5
+        enter(store, rummy, 6)
+        store.wait_saved()
+        assert on_disk(folder) == everything(store)
     assert before.items() < files(folder).items() and numbers(folder) == [1, 2, 3]
 
 
-def flip_a_bit(folder, query):
-    with Library.read_only(folder) as library:
-        body = library._ledger.tables.value(query)
-    at = (folder / "scores-1.db").read_bytes().index(body) + len(body) // 2
-    overwrite(folder / "scores-1.db", at, bytes([body[len(body) // 2] ^ 4]))
-
-
-def test_a_spoilt_game_is_named_and_set_aside_rather_than_shown_wrong(folder, rummy):
-    flip_a_bit(folder, "SELECT items FROM parts ORDER BY key DESC")
-    with Library.open(folder) as library:
-        assert library.finished_count(rummy) == 3
-        with pytest.raises(Refused, match="Game 3 of Rummy is damaged"):
-            library.finished_games(rummy, 0, 9)
-        assert (library.finished_count(rummy), open_score(library, rummy)) == (2, 5)
-    with Library.read_only(folder) as library:
-        assert [game.number for game in library.history(rummy)] == [1, 2]
-
-
-def test_a_spoilt_game_in_progress_gives_way_to_a_blank_sheet(folder, rummy):
-    flip_a_bit(folder, "SELECT items FROM parts ORDER BY key LIMIT 1 OFFSET 1")
-    with Library.open(folder) as library:
-        with pytest.raises(Refused, match="Game 4 of Rummy is damaged"):
-            in_play(library, rummy)
-        assert (open_score(library, rummy), library.next_undo(rummy)) == (None, None)
-        enter(library, rummy, 6)
-        library.wait_saved()
-        assert on_disk(folder) == everything(library)
-
-
-def test_undo_goes_as_far_as_a_spoilt_step_and_says_why_it_ends(folder, rummy):
-    with Library.open(folder) as library:
-        for score in 6, 7:
-            enter(library, rummy, score)
-    flip_a_bit(folder, "SELECT body FROM steps WHERE scope ORDER BY key LIMIT 1 OFFSET 1")
-    with Library.open(folder) as library:
-        assert (library.undo(rummy).label, open_score(library, rummy)) == ("7", 6)
-        with pytest.raises(Refused, match="Undo ends here: a step is damaged"):
-            library.undo(rummy)
-        assert (library.next_undo(rummy), open_score(library, rummy)) == (None, 6)
-    with Library.open(folder) as library:
-        assert library.next_undo(rummy) is None
-        assert (library.redo(rummy).label, open_score(library, rummy)) == ("7", 7)
-        assert library.next_undo(LIST_SCOPE).label == "creating Rummy"
-
-
 def test_a_missing_database_is_reported_before_the_backup_stands_in(folder, rummy):
-    with Library.open(folder) as library:
-        library.make_room()
-        enter(library, rummy, 57)
+    with Store.open(folder) as store:
+        store.make_room()
+        enter(store, rummy, 57)
     (folder / "scores-2.db").unlink()
     with pytest.raises(Refused, match=r"scores-2\.db is missing"):
-        Library.read_only(folder)
-    with Library.open(folder) as library:
-        assert "scores-2.db, is missing, so inkscore continues from the backup" in library.opening_notice
-        enter(library, rummy, 6)
-    with Library.open(folder) as library:
-        assert (library.opening_notice, open_score(library, rummy)) == (None, 6)
+        Store.read_only(folder)
+    with Store.open(folder) as store:
+        assert "scores-2.db, is missing, so inkscore continues from the backup" in store.take_notice()
+        enter(store, rummy, 6)
+    with Store.open(folder) as store:
+        assert (store.take_notice(), open_score(store, rummy)) == (None, 6)
 
 
-@pytest.mark.parametrize("opening", [Library.open, Library.read_only])
+@pytest.mark.parametrize("opening", [Store.open, Store.read_only])
 def test_a_newer_save_is_left_untouched(folder, rummy, opening):
-    overwrite(folder / "scores-1.db", 60, (2).to_bytes(4))
+    overwrite(folder / "scores-1.db", 60, (FORMAT + 1).to_bytes(4))
     before = files(folder)
     for _ in range(2):
         with pytest.raises(NewerSave, match="Update inkscore"):
@@ -229,9 +182,9 @@ def test_a_newer_save_is_left_untouched(folder, rummy, opening):
 def test_a_save_that_another_program_resized_moves_to_a_new_pair(folder, rummy, statement):
     edit_with_sqlite(folder / "scores-1.db", statement)
     before = files(folder)
-    with Library.open(folder) as library:
-        assert (library.opening_notice, open_score(library, rummy)) == (None, 5)
-        enter(library, rummy, 57)
+    with Store.open(folder) as store:
+        assert (store.take_notice(), open_score(store, rummy)) == (None, 5)
+        enter(store, rummy, 57)
     assert before.items() < files(folder).items() and numbers(folder) == [1, 2]
 
 
@@ -245,20 +198,20 @@ def test_the_database_alone_is_a_backup_wherever_it_is_put(folder, rummy, tmp_pa
     assert len(sizes(elsewhere)) == 5
 
 
-def test_one_library_writes_at_a_time(library, folder):
-    create(library)
-    library.wait_saved()
+def test_one_store_writes_at_a_time(store, folder):
+    create(store)
+    store.wait_saved()
     before = files(folder)
     with pytest.raises(AlreadyRunning, match="already running"):
-        Library.open(folder)
-    assert on_disk(folder) == everything(library)
+        Store.open(folder)
+    assert on_disk(folder) == everything(store)
     assert files(folder) == before
 
 
 def test_reading_creates_and_saves_nothing(folder):
-    with Library.read_only(folder) as library:
-        assert library.shelf() == ()
-        create(library)
+    with Store.read_only(folder) as store:
+        assert store.shelf() == ()
+        create(store)
         with pytest.raises(NotSaved, match="reading only"):
-            library.wait_saved()
+            store.wait_saved()
     assert not folder.exists()

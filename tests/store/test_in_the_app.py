@@ -1,14 +1,20 @@
 """The promises about saving, as the real command keeps them."""
 
 import json
+import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
 
 import pytest
 
-from inkscore.store.library import Library
-from tests.store.saves import create, files, open_score, overwrite
+from inkscore.games.records import Setting
+from inkscore.store.disk.folder import Folder
+from inkscore.store.errors import NotSaved
+from inkscore.store.store import Store
+from inkscore.store.tables import FORMAT
+from tests.store.saves import create, enter, files, finish, flip_a_bit, open_score, overwrite, unpacked
+from tests.support.player import playing
 from tests.support.system import EXAMPLES
 
 INKSCORE = [sys.executable, "-m", "inkscore"]
@@ -41,19 +47,19 @@ def run(folder, *arguments):
 
 @pytest.fixture
 def rummy(folder):
-    with Library.open(folder) as library:
-        return create(library)
+    with Store.open(folder) as store:
+        return create(store)
 
 
 def saved_score(folder, rummy):
-    with Library.read_only(folder) as library:
-        return open_score(library, rummy)
+    with Store.read_only(folder) as store:
+        return open_score(store, rummy)
 
 
 def test_a_half_typed_figure_survives_a_kill_and_can_be_undone(folder, rummy):
     with driven(folder) as app:
         assert "updates" in app.ask("tap rivalry:1", "tap cell:1:1", "tap key:5", "tap key:7")
-    assert saved_score(folder, rummy) == 57
+    assert saved_score(folder, rummy) == 57_00
     with driven(folder) as app:
         assert "updates" in app.ask("tap rivalry:1", "tap undo")
     assert saved_score(folder, rummy) is None
@@ -68,7 +74,7 @@ def test_vanished_storage_is_an_error_and_a_banner_until_it_returns(folder, rumm
         (tmp_path / "away").rename(folder)
         assert "updates" in app.ask("tap key:7")
         assert "Not saved" not in app.words()
-    assert saved_score(folder, rummy) == 57
+    assert saved_score(folder, rummy) == 57_00
 
 
 def test_a_second_copy_changes_nothing_and_export_works(folder, rummy):
@@ -91,7 +97,72 @@ def test_a_damaged_save_is_named_on_screen(folder, rummy):
 
 
 def test_a_newer_save_asks_for_an_update(folder, rummy):
-    overwrite(folder / "scores-1.db", 60, (2).to_bytes(4))
+    overwrite(folder / "scores-1.db", 60, (FORMAT + 1).to_bytes(4))
     before, refused = files(folder), run(folder, "drive")
     assert (refused.returncode, "Update inkscore" in refused.stderr) == (2, True)
     assert files(folder) == before
+
+
+def test_a_damaged_game_in_play_is_named_on_the_first_screen(folder, rummy):
+    flip_a_bit(folder, "SELECT items FROM parts")
+    exported = run(folder, "export", "--format", "json")
+    assert (exported.returncode, json.loads(exported.stdout)["rivalries"][0]["name"]) == (0, "Rummy")
+    assert "Game 1 of Rummy is damaged" in exported.stderr
+    with driven(folder) as app:
+        assert "Game 1 of Rummy is damaged" in app.words()
+    with driven(folder) as app:
+        assert "damaged" not in app.words() and "Rummy" in app.words()
+
+
+def test_people_and_export_read_a_format_1_save_and_leave_it_as_it_is(folder):
+    before = files(unpacked("format-1-played", folder))
+    people = json.loads(run(folder, "people", "--json").stdout)
+    assert people[0] == {"name": "Ada", "played": 7, "won": 2} and people[-1]["name"] == "Zoë"
+    assert run(folder, "people").stdout.splitlines()[:2] == ["played     won  name", "     7       2  Ada"]
+    assert "Bob" in run(folder, "export", "Rummy", "--format", "csv").stdout
+    assert files(folder) == before
+
+
+def test_nobody_is_listed_in_an_empty_folder(folder):
+    assert run(folder, "people", "--json").stdout == "[]\n" and not folder.exists()
+
+
+def test_a_save_that_comes_back_with_the_game_finished_is_merged_under_the_open_sheet(folder, tmp_path):
+    with Store.open(folder) as store:
+        rummy = create(store, rounds=4)
+    with playing(folder) as player:
+        player.tap("rivalry:1", "cell:4:2")
+        folder.rename(tmp_path / "away")
+        shutil.copytree(tmp_path / "away", tmp_path / "elsewhere")
+        with Store.open(tmp_path / "elsewhere") as other:
+            for score in (1, 2, 3):
+                enter(other, rummy, score * 100)
+            finish(other, rummy, 0)
+        (tmp_path / "elsewhere").rename(folder)
+        player.app.store.apply(Setting("theme", "light"))
+        with pytest.raises(NotSaved):
+            player.app.store.wait_saved()
+        player.app.redraw()
+        player.wait(0)
+        assert "Updated 1 finished game" in player.words
+        player.tap(*player.controls)
+        player.tap("cell:1:1", "key:7")
+        assert (player.records.tally(rummy), open_score(player.records, rummy)) == ({"ada": 1}, 7_00)
+
+
+def test_a_save_that_is_in_the_way_stays_known_while_saving_is_retried(folder, tmp_path, monkeypatch):
+    with Store.open(tmp_path / "elsewhere") as other:
+        create(other)
+    with Store.open(folder) as store:
+        store.apply(Setting("theme", "dark"))
+        store.wait_saved()
+        folder.rename(tmp_path / "away")
+        (tmp_path / "elsewhere").rename(folder)
+        store.apply(Setting("theme", "light"))
+        with pytest.raises(NotSaved):
+            store.wait_saved()
+        midway = []
+        monkeypatch.setattr(Folder, "check_writable", lambda _: midway.append(store.needs_room))
+        with pytest.raises(NotSaved):
+            store.wait_saved()
+        assert set(midway) == {True}

@@ -9,26 +9,26 @@ from contextlib import contextmanager
 import pytest
 
 from inkscore.store.errors import AlreadyRunning
-from inkscore.store.library import Library
+from inkscore.store.store import Store
 from tests.store.saves import in_play, open_score, sizes
 from tests.support.system import ROOT
 
 PLAYER = """
 import itertools, pathlib, sys
-from inkscore.store.library import Library
+from inkscore.store.store import Store
 from tests.store.saves import create, enter, open_score
 
-library = Library.open(pathlib.Path(sys.argv[1]))
-rummy = library.shelf()[0].id if library.shelf() else create(library, rounds=100)
-first = open_score(library, rummy) or 0
+store = Store.open(pathlib.Path(sys.argv[1]))
+rummy = store.shelf()[0].id if store.shelf() else create(store, rounds=100)
+first = open_score(store, rummy) or 0
 print(first, flush=True)
 for score in itertools.count(first + 1):
-    enter(library, rummy, score, row=0)
-    enter(library, rummy, score)
-    library.wait_saved()
+    enter(store, rummy, score, row=0)
+    enter(store, rummy, score)
+    store.wait_saved()
     print(score, flush=True)
     if score % int(sys.argv[2]) == 0:
-        library.make_room()
+        store.make_room()
 """
 
 
@@ -42,13 +42,13 @@ def playing(folder, copy_every):
             process.kill()
 
 
-def saved_score(library):
-    assert library.opening_notice is None
-    if not library.shelf():
+def saved_score(store):
+    assert store.take_notice() is None
+    if not store.shelf():
         return 0
-    rummy = library.shelf()[0].id
-    score = open_score(library, rummy) or 0
-    assert in_play(library, rummy).rows[0].scores[0] == score
+    rummy = store.shelf()[0].id
+    score = open_score(store, rummy) or 0
+    assert in_play(store, rummy).rows[0].scores[0] == score
     return score
 
 
@@ -61,8 +61,8 @@ def test_killing_the_process_loses_no_acknowledged_digit(folder, copy_every):
             time.sleep(chance.random() * 0.02)
             process.kill()
             acknowledged = int([*lines, *process.stdout][-1])
-        with Library.open(folder) as library:
-            assert saved_score(library) in (acknowledged, acknowledged + 1)
+        with Store.open(folder) as store:
+            assert saved_score(store) in (acknowledged, acknowledged + 1)
     assert acknowledged > 12
 
 
@@ -72,9 +72,9 @@ def test_another_process_can_export_but_not_write(folder):
         process.stdout.readline()
         before = sizes(folder)
         with pytest.raises(AlreadyRunning):
-            Library.open(folder)
+            Store.open(folder)
         for _ in range(8):
             acknowledged = int(process.stdout.readline())
-            with Library.read_only(folder) as library:
-                assert saved_score(library) >= acknowledged
+            with Store.read_only(folder) as store:
+                assert saved_score(store) >= acknowledged
         assert sizes(folder) == before

@@ -11,6 +11,7 @@ from tools.power_cuts import disks
 from tools.power_cuts.trial import PROGRAMS, STORE, Case, Trial
 
 CARELESS, DEFAULTS = Case("ext4", "no-flushes"), Case("vfat", "defaults")
+PLAIN_WRITES = Case("vfat", "plain-writes")
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -22,7 +23,7 @@ def programs():
 @pytest.fixture(scope="module")
 def trial(tmp_path_factory):
     recorded = Trial(tmp_path_factory.mktemp("cuts"), seed=1, rounds=1)
-    recorded.record([*STORE, CARELESS, DEFAULTS])
+    recorded.record([*STORE, CARELESS, DEFAULTS, PLAIN_WRITES])
     return recorded
 
 
@@ -31,6 +32,7 @@ def test_a_power_cut_loses_and_damages_nothing(trial, case):
     result = trial.check(case, most_cuts=120, restarts=2)
     assert result.failures == []
     assert result.cuts == 120 and result.restarts >= 2
+    assert {"migration", "history import", "export", "settings change"} < set(result.moments)
 
 
 def test_without_flushes_a_cut_loses_scores(trial):
@@ -39,6 +41,10 @@ def test_without_flushes_a_cut_loses_scores(trial):
 
 def test_with_sqlite_defaults_a_cut_damages_fat(trial):
     assert trial.check(DEFAULTS, most_cuts=60, restarts=0).damaged
+
+
+def test_a_file_that_is_written_in_place_is_lost_to_a_cut(trial):
+    assert trial.check(PLAIN_WRITES, most_cuts=60, restarts=0).failures
 
 
 def test_full_read_only_and_unmounted_storage_loses_nothing(tmp_path):
@@ -53,4 +59,4 @@ def test_full_read_only_and_unmounted_storage_loses_nothing(tmp_path):
     files = {"/app/tests/store": Path(__file__).parent}
     initrd = kernel.build_initramfs(tmp_path, "\n".join(script), modules=disks.MODULES, files=files)
     console = kernel.boot(initrd, *options)
-    assert (console.count("passed: vfat"), console.count("passed: ext4")) == (5, 5)
+    assert (console.count("passed: vfat"), console.count("passed: ext4")) == (6, 6)

@@ -7,21 +7,22 @@ from typing import Self
 
 from inkscore.games.errors import Refused
 from inkscore.store.contents import Contents
-from inkscore.store.disk import Disk
-from inkscore.store.errors import Damaged, NotSaved
-from inkscore.store.folder import Folder, Found, find_save
-from inkscore.store.saver import Callback, Saver, reason_for
+from inkscore.store.disk.folder import Folder, Found, find_save
+from inkscore.store.disk.saver import Callback, Saver, reason_for
+from inkscore.store.disk.writer import Disk
+from inkscore.store.errors import Damaged, NewerSave, NotSaved
 from inkscore.store.tables import Tables
 
 
-class Library(Contents):
+class Store(Contents):
     """`Contents` with a disk behind them. Make one with `open` or `read_only`."""
 
     def __init__(self, folder: Folder, found: Found, on_status: Callable[[], None]) -> None:
         super().__init__(found.tables)
         self._disk = Disk(folder, found, self._backlog)
         self._saver = Saver(self._disk, self._backlog, on_status)
-        self.opening_notice = found.notice
+        if found.notice:
+            self.notices.insert(0, found.notice)
 
     @classmethod
     def open(cls, folder: Path, on_status: Callable[[], None] = lambda: None) -> Self:
@@ -36,9 +37,13 @@ class Library(Contents):
         except Refused:
             place.release()
             raise
-        library = cls(place, found or Found(None, Tables()), on_status)
-        library._saver.problem = problem
-        return library
+        try:
+            store = cls(place, found or Found(None, Tables()), on_status)
+        except NewerSave:
+            place.release()
+            raise
+        store._saver.problem = problem
+        return store
 
     @classmethod
     def read_only(cls, folder: Path) -> Self:
@@ -87,12 +92,13 @@ class Library(Contents):
             raise NotSaved(f"Not saved. {reason}")
 
     def make_room(self) -> None:
-        """Copy everything into a new pair of files. It blocks meanwhile, and may set `opening_notice`."""
+        """Copy everything into a new pair of files. It blocks meanwhile, and may leave a notice."""
         if stranger := self._disk.stranger:
-            from inkscore.store.strangers import take_in
+            from inkscore.store.disk.recovery import take_in
 
             if notice := take_in(self, stranger):
-                self.opening_notice, self._disk.taken_in = notice, stranger
+                self.notices.append(notice)
+                self._disk.taken_in = stranger
         self._wait(make_room=stranger is None)
 
     def _wait(self, make_room: bool) -> str | None:
@@ -113,7 +119,7 @@ class Library(Contents):
             self.make_room()
         self._saver.close()
         self._disk.close()
-        self._ledger.tables.close()
+        self._table.tables.close()
 
     def __enter__(self) -> Self:
         return self

@@ -8,8 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from inkscore.drivers.storage import flush, flush_folder
+from inkscore.store.disk.pair import Pair, primary_code
 from inkscore.store.errors import AlreadyRunning, Damaged, NotSaved
-from inkscore.store.pair import Pair, flush, flush_folder, primary_code
 from inkscore.store.tables import Tables
 
 

@@ -6,13 +6,20 @@ import sqlite3
 from contextlib import closing, suppress
 
 from inkscore.store.backlog import Backlog
+from inkscore.store.disk.folder import Folder, Found, find_save, pairs_in
+from inkscore.store.disk.pair import SMALLEST, Pair, Writer, journal_size, primary_code
 from inkscore.store.errors import NotSaved
-from inkscore.store.folder import Folder, Found, find_save, pairs_in
-from inkscore.store.pair import SMALLEST, Pair, Writer, journal_size
+from inkscore.store.tables import FORMAT
 
 CROWDED = 0.75
 BACKUP_SETTING = "store.backup"
 """[from, to]: the pairs of the latest copy. No pair is deleted unless it is known to be such a backup."""
+
+
+class _InTheWay(NotSaved):
+    def __init__(self, pair: Pair) -> None:
+        super().__init__("Another save has appeared in the folder.")
+        self.pair = pair
 
 
 class Disk:
@@ -35,14 +42,18 @@ class Disk:
                 self._connect()
             try:
                 self._commit()
-            except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode != sqlite3.SQLITE_FULL:
+            except sqlite3.DatabaseError as error:
+                if primary_code(error) not in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_CORRUPT):
                     raise
-                self._move(backup=self._source)
-        except BaseException:
+                # A damaged pair is no backup, and so is never deleted.
+                self._move(backup=self._source if primary_code(error) == sqlite3.SQLITE_FULL else None)
+        except BaseException as error:
+            # It changes only as an attempt ends, since the loop looks at it during retries too.
+            self.stranger = error.pair if isinstance(error, _InTheWay) else None
             # How far it got is unknown, so the next attempt starts from what the folder holds.
             self._disconnect()
             raise
+        self.stranger = None
 
     def make_room(self) -> None:
         """Failing is no trouble while commits still fit. It is asked for again when the pair is fuller."""
@@ -56,12 +67,12 @@ class Disk:
 
     def _connect(self) -> None:
         self._disconnect()
-        just_read, self._just_read, self.stranger = self._just_read, False, None
+        just_read, self._just_read = self._just_read, False
         held = self._folder.claim()
         self._folder.check_writable()
         source = self._source
         pair = source if just_read and held and source and source.database.exists() else self._find()
-        if pair and pair.has_fixed_size():
+        if pair and pair.has_fixed_size() and pair.format() == FORMAT:
             self._writer, self._source = Writer(pair), pair
         else:
             self._move(backup=pair)
@@ -69,35 +80,34 @@ class Disk:
     def _find(self) -> Pair | None:
         """The folder's current pair, if memory continues it."""
         pair, saved, damaged = find_save(self._folder.path)
-        with closing(saved), self._backlog as ledger:
+        with closing(saved), self._backlog as table:
             if not pair or pair == self.taken_in or (damaged and self._source and pair <= self._source):
                 return None
-            if not ledger.tables.follows_from(saved):
-                self.stranger = pair
-                raise NotSaved("Another save has appeared in the folder.")
+            if not table.tables.follows_from(saved):
+                raise _InTheWay(pair)
             return None if damaged else pair
 
     def _commit(self) -> None:
         assert self._writer
-        with self._backlog as ledger:
-            writes = dict(ledger.tables.unwritten)
+        with self._backlog as table:
+            writes = dict(table.tables.unwritten)
         self._backlog.check()
         if writes:
             self._writer.commit(writes)
-            with self._backlog as ledger:
-                ledger.tables.mark_written(writes)
+            with self._backlog as table:
+                table.tables.mark_written(writes)
         self.crowded = self._writer.fullness() >= self._crowded_at
 
     def _move(self, backup: Pair | None) -> None:
-        """Copy everything into a new pair. Tables upgraded to a later format would reach the disk here."""
+        """Copy everything into a new pair. This is also how a migrated save reaches the disk."""
         from shutil import disk_usage
 
         folder = self._folder.path
         for each in pairs_in(folder):
             if each.is_unfinished():
                 each.remove()
-        with self._backlog as ledger:
-            image, writes = ledger.tables.image(), dict(ledger.tables.unwritten)
+        with self._backlog as table:
+            image, writes = table.tables.image(), dict(table.tables.unwritten)
         self._backlog.check()
         size = SMALLEST
         while len(image) > size // 2:
@@ -109,10 +119,10 @@ class Disk:
         self._disconnect()
         pair.create(image, size)
         self._writer, self._source, self._crowded_at, self.taken_in = Writer(pair), pair, CROWDED, None
-        with self._backlog as ledger:
-            ledger.tables.mark_written(writes)
-            older, made_for = ledger.settings().get(BACKUP_SETTING, (None, None))
-            ledger.set(BACKUP_SETTING, [backup.number if backup else None, pair.number])
+        with self._backlog as table:
+            table.tables.mark_written(writes)
+            older, made_for = table.setting(BACKUP_SETTING) or (None, None)
+            table.set(BACKUP_SETTING, [backup.number if backup else None, pair.number])
         # This commit also marks the journal as used, which tells a damaged pair from an unfinished one.
         self._commit()
         if older and backup and backup.number == made_for:

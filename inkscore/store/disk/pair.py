@@ -10,10 +10,11 @@ import sys
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 
+from inkscore.drivers.storage import flush, flush_folder
 from inkscore.store import tables
 from inkscore.store.errors import Damaged, NewerSave
-from inkscore.store.ledger import Ledger
 from inkscore.store.tables import PAGE, Tables, Writes
 
 SMALLEST = 2 << 20
@@ -52,18 +53,27 @@ class Pair(NamedTuple):
         whole = size >= SMALLEST and size % PAGE == 0
         return whole and self.journal.exists() and self.journal.stat().st_size >= journal_size(size)
 
+    def format(self) -> int:
+        return int.from_bytes(_start_of(self.database)[60:64])
+
     def load(self) -> Tables:
-        """A checked copy in memory, as of one commit."""
+        """A checked copy in memory, as of one commit, and in today's format."""
         header = _start_of(self.database)
         if not header.startswith(MAGIC) or int.from_bytes(header[68:72]) != tables.APPLICATION_ID:
             raise Damaged(f"{self.database} is not a save.")
-        if int.from_bytes(header[60:64]) > tables.FORMAT:
+        if self.format() > tables.FORMAT:
             raise NewerSave(f"{self.database} is from a newer inkscore. Update inkscore to open it.")
         copy = tables.in_memory()
         try:
             self._copy_into(copy)
             loaded = Tables(copy)
-            Ledger(loaded).check()
+            if self.format() == 1:
+                from inkscore.store.migrations.tables_1_to_2 import migrated
+
+                with closing(loaded):
+                    return migrated(loaded)
+            if not loaded.are_sound():
+                raise Damaged
         except BaseException:
             copy.close()
             raise
@@ -89,7 +99,9 @@ class Pair(NamedTuple):
 
     def _connect(self) -> sqlite3.Connection:
         pages = self.database.stat().st_size // PAGE
-        address = f"{self.database.absolute().as_uri()}?mode=rw"
+        # `Path.as_uri` imports the network modules on later Pythons.
+        path = self.database.absolute().as_posix().removeprefix("/")
+        address = f"file:///{quote(os.fsencode(path), safe='/:')}?mode=rw"
         database = sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False)
         try:
             database.executescript(f"""
@@ -189,24 +201,6 @@ class Writer:
 def primary_code(error: Exception) -> int:
     """SQLite's result code without its detail, or 0 for any other error."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
-
-
-def flush(descriptor: int) -> None:
-    os.fsync(descriptor)
-    if sys.platform == "darwin":
-        import fcntl
-
-        with suppress(OSError):  # Some file systems have nothing stronger than fsync.
-            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
-
-
-def flush_folder(folder: Path) -> None:
-    if sys.platform != "win32":
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            flush(descriptor)
-        finally:
-            os.close(descriptor)
 
 
 def _start_of(path: Path) -> bytes:

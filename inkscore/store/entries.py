@@ -1,0 +1,109 @@
+"""What the save knows of a record without reading it. Lists and tallies are answered from this alone."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from operator import attrgetter
+from typing import Any, Literal, NamedTuple
+
+from inkscore.games.chouette.evening import Evening
+from inkscore.games.people import Person, Side
+from inkscore.games.records import Outcome, Record, is_copy
+from inkscore.games.sheet.model import Game, Rivalry
+from inkscore.store.codec import sealed, to_json, unsealed
+
+TOP = 0
+"""The owner of every record that is not a game, and the scope of the list's steps."""
+
+KINDS: dict[str, type[Record]] = {"person": Person, "rivalry": Rivalry, "game": Game, "evening": Evening}
+
+Status = Literal["person", "listed", "playing", "finished", "copy", "damaged"]
+
+_NOBODY = sealed("[]")
+
+
+class IndexEntry(NamedTuple):
+    """A row of the table `records`."""
+
+    key: int  # not the id, which can come back from a backup while undo still holds the record that had it
+    id: str
+    kind: str
+    owner: int  # the key of a game's rivalry
+    hidden: int = 0  # how many undo steps are holding it out of sight
+    status: Status = "listed"
+    place: int = 0  # a game's number; in the list, the higher the later changed
+    name: str | None = None  # a second copy, so that a damaged record can be named
+    copy_of: str | None = None
+    winners: str | None = None  # whether a game counts, and the sides that won it
+    losers: str | None = None
+
+
+def kind_of(record: Record) -> str:
+    return next(name for name, kind in KINDS.items() if isinstance(record, kind))
+
+
+def describing(entry: IndexEntry, record: Record) -> IndexEntry:
+    if isinstance(record, Person):
+        return entry._replace(status="person", name=record.name)
+    if isinstance(record, Rivalry):
+        return entry._replace(name=record.name)
+    if isinstance(record, Evening):
+        entry = entry._replace(status="listed", name=record.name)
+    else:
+        status: Status = "playing" if record.finished is None else "finished"
+        entry = _with_outcome(entry._replace(status=status, place=record.number), record)
+    return entry._replace(status="copy" if is_copy(record) else entry.status, copy_of=record.copy_of or None)
+
+
+def entry_differs(before: Record, after: Record) -> bool:
+    """Quick enough for every digit, which changes no entry."""
+    described = _DESCRIBED[type(before)]
+    return bool(described(before) != described(after))
+
+
+_DESCRIBED = {
+    Person: attrgetter("name"),
+    Rivalry: attrgetter("name", "sides"),
+    Game: attrgetter("number", "finished", "sides", "winners", "counted", "copy_of"),
+    Evening: attrgetter("name", "copy_of"),
+}
+
+
+def _with_outcome(entry: IndexEntry, game: Game) -> IndexEntry:
+    winners = _sides_as_text(side for side in game.sides if side.id in game.winners)
+    losers = _sides_as_text(side for side in game.sides if side.id not in game.winners)
+    return entry._replace(winners=sealed(f"[{int(game.counted)},{winners}]"), losers=sealed(losers))
+
+
+def _sides_as_text(sides: Iterable[Side]) -> str:
+    """The same in any seating, so that SQLite can count the games that went the same way."""
+    plain = (side.people[0] if len(side.people) == 1 else [side.id, side.name, side.people] for side in sides)
+    return f"[{','.join(sorted(map(to_json, plain)))}]"
+
+
+def outcome_from(rivalry_id: str, games: int, winners: object, losers: object = _NOBODY) -> Outcome:
+    counted, won = _winners_from(winners)
+    return Outcome(rivalry_id, won, _losers_from(losers), counted, games)
+
+
+@lru_cache(maxsize=256)
+def _winners_from(text: object) -> tuple[bool, tuple[Side, ...]]:
+    counted, won = unsealed(text)
+    return bool(counted), tuple(map(_side, won))
+
+
+@lru_cache(maxsize=256)
+def _losers_from(text: object) -> tuple[Side, ...]:
+    return tuple(map(_side, unsealed(text)))
+
+
+@lru_cache(maxsize=512)
+def _alone(person_id: str) -> Side:
+    """The same few people fill most outcomes."""
+    return Side(person_id, "", (person_id,))
+
+
+def _side(plain: Any) -> Side:
+    if isinstance(plain, str):
+        return _alone(plain)
+    side_id, name, people = plain
+    return Side(side_id, name, tuple(people))

@@ -1,0 +1,199 @@
+"""Records and settings as rows. A record is an entry, a head of its fields, and parts that hold its items."""
+
+from contextlib import suppress
+from itertools import chain
+from typing import Any, cast
+
+from inkscore.games.records import Outcome, Record
+from inkscore.games.sheet.model import Game
+from inkscore.store.codec import codec_for, field_codecs, pack, to_json, unpack
+from inkscore.store.entries import KINDS, TOP, IndexEntry, describing, entry_differs, kind_of, outcome_from
+from inkscore.store.errors import Damaged
+from inkscore.store.patches import ITEMS
+from inkscore.store.tables import Tables
+
+ITEMS_PER_PART = 64
+PARTS_PER_RECORD = 1 << 20
+
+_ITEMS_FIELD = {kind: name for kind in KINDS.values() for name in ITEMS if name in kind._fields}
+_LISTED = f"owner = {TOP} AND hidden = 0 AND status = 'listed'"
+
+
+class RecordTable:
+    def __init__(self, tables: Tables) -> None:
+        self.tables = tables
+        # A step's key is above any that it mentions, so no key is reused while something refers to it.
+        self.last_key: int = tables.value(
+            "SELECT max(ifnull((SELECT max(key) FROM records), 0), ifnull((SELECT max(key) FROM steps), 0))"
+        )
+
+    def entries(self, condition: str, *values: Any, order: str = "key") -> list[IndexEntry]:
+        query = f"SELECT * FROM records WHERE status != 'damaged' AND {condition} ORDER BY {order}"
+        return list(map(IndexEntry._make, self.tables.rows(query, *values)))
+
+    def between(self, first: int, last: int) -> list[IndexEntry]:
+        return self.entries("key BETWEEN ? AND ?", first, last)
+
+    def is_visible(self, entry: IndexEntry) -> bool:
+        """A hidden rivalry takes its games out of sight without touching them."""
+        if entry.hidden or entry.owner == TOP:
+            return not entry.hidden
+        return any(not rivalry.hidden for rivalry in self.between(entry.owner, entry.owner))
+
+    def find(self, record_id: str) -> IndexEntry | None:
+        return next(filter(self.is_visible, self.entries("id = ?", record_id)), None)
+
+    def entry_of(self, record_id: str) -> IndexEntry:
+        """Of a record that is known to be here."""
+        if entry := self.find(record_id):
+            return entry
+        self.tables.rebuild_indexes()
+        entry = self.find(record_id)
+        assert entry, record_id
+        return entry
+
+    def listed_ids(self) -> list[str]:
+        """The latest changed last."""
+        return self.tables.column(f"SELECT id FROM records WHERE {_LISTED} ORDER BY place, key")
+
+    def games(self, rivalry_id: str, status: str, start: int = 0, count: int = -1) -> list[str]:
+        """Their ids, the highest number first."""
+        return self.tables.column(
+            "SELECT id FROM records WHERE owner = ? AND hidden = 0 AND status = ?"
+            " ORDER BY place DESC, key DESC LIMIT ? OFFSET ?",
+            *(self.entry_of(rivalry_id).key, status, count, start),
+        )
+
+    def all_games(self, rivalry_id: str) -> list[IndexEntry]:
+        return self.entries("owner = ? AND hidden = 0", self.entry_of(rivalry_id).key, order="place, key")
+
+    def highest_number(self, rivalry_id: str) -> int:
+        query = "SELECT max(place) FROM records WHERE owner = ? AND hidden = 0 AND status = ?"
+        owner = self.entry_of(rivalry_id).key
+        return max(int(self.tables.value(query, owner, each) or 0) for each in ("playing", "finished"))
+
+    def copies(self, record_id: str) -> list[str]:
+        return [
+            each.id for each in self.entries("copy_of = ?", record_id, order="id") if self.is_visible(each)
+        ]
+
+    def outcomes(self, rivalry_id: str | None) -> list[Outcome]:
+        rivalries = [self.entry_of(rivalry_id)] if rivalry_id else self.entries(_LISTED)
+        return [outcome for rivalry in rivalries for outcome in self._grouped(rivalry, "winners, losers")]
+
+    def wins(self, rivalry_id: str) -> list[Outcome]:
+        """Outcomes without their losers, of which there are far fewer where the players keep changing."""
+        return self._grouped(self.entry_of(rivalry_id), "winners")
+
+    def _grouped(self, rivalry: IndexEntry, columns: str) -> list[Outcome]:
+        games = "owner = ? AND hidden = 0 AND status = 'finished'"
+        query = f"SELECT count(*), {columns} FROM records WHERE {games} GROUP BY {columns}"
+        with suppress(Damaged):
+            return [outcome_from(rivalry.id, *row) for row in self.tables.rows(query, rivalry.key)]
+        # The index is damaged, so the games themselves are asked.
+        outcomes = []
+        for entry in self.entries(games, rivalry.key):
+            with suppress(Damaged):
+                sound = describing(entry, self.read(entry))
+                outcomes.append(outcome_from(rivalry.id, 1, sound.winners, sound.losers))
+        return outcomes
+
+    def named_in_games(self, person_ids: tuple[str, ...]) -> list[str]:
+        """Those that some game names. Searching the outcomes' text is far quicker than decoding it."""
+        outcomes = self.tables.value(
+            "SELECT CAST(group_concat(winners || losers) AS BLOB) FROM records WHERE hidden = 0"
+            f" AND owner IN (SELECT key FROM records WHERE {_LISTED}) AND status IN ('playing', 'finished')"
+        )
+        return [id for id in person_ids if to_json(id).encode() in (outcomes or b"")]
+
+    def games_naming(self, person_id: str) -> list[str]:
+        """The ids of finished games."""
+        return self.tables.column(
+            f"SELECT id FROM records WHERE owner IN (SELECT key FROM records WHERE {_LISTED})"
+            " AND hidden = 0 AND status = 'finished' AND instr(winners || losers, ?)",
+            to_json(person_id),
+        )
+
+    def version(self, entry: IndexEntry) -> int:
+        """The key of the undo step that made the record what it is."""
+        return int(self.tables.value("SELECT version FROM heads WHERE key = ?", entry.key) or 0)
+
+    def read(self, entry: IndexEntry) -> Record:
+        fields = unpack(self.tables.value("SELECT fields FROM heads WHERE key = ?", entry.key))
+        if entry.kind not in KINDS or fields["id"] != entry.id:
+            raise Damaged
+        if name := _ITEMS_FIELD.get(KINDS[entry.kind]):
+            parts = self.tables.rows("SELECT * FROM parts WHERE key BETWEEN ? AND ?", *_all_parts(entry))
+            fields[name] = list(chain.from_iterable(unpack(part) for _, part in parts))
+            # A game that lacked a part would show wrong totals.
+            if [key for key, _ in parts] != list(_parts_for(entry, len(fields[name]))):
+                raise Damaged
+        return cast(Record, codec_for(KINDS[entry.kind]).decode(fields))
+
+    def add(self, record: Record, version: int = 0) -> IndexEntry:
+        self.last_key += 1
+        owner = self.entry_of(record.rivalry_id).key if isinstance(record, Game) else TOP
+        entry = describing(IndexEntry(self.last_key, record.id, kind_of(record), owner), record)
+        self.tables.put("records", entry)
+        self.write(entry, record, version)
+        return entry
+
+    def alter(self, entry: IndexEntry, before: Record, after: Record, version: int | None = None) -> None:
+        if entry_differs(before, after):
+            self.tables.put("records", describing(entry, after))
+        self.write(entry, after, self.version(entry) if version is None else version, before)
+
+    def write(self, entry: IndexEntry, record: Record, version: int, before: Record | None = None) -> None:
+        """Its head, and the parts in which it differs from `before`."""
+        name = _ITEMS_FIELD.get(type(record))
+        no_items: dict[str, Any] = {name: ()} if name else {}
+        fields = codec_for(type(record)).encode(record._replace(**no_items))
+        self.tables.put("heads", (entry.key, version, pack(fields)))
+        if not name:
+            return
+        old, new = getattr(before, name, ()), getattr(record, name)
+        had, needed = _parts_for(entry, len(old)) if before else range(0), _parts_for(entry, len(new))
+        for key, start in zip(needed, range(0, len(new) + 1, ITEMS_PER_PART), strict=True):
+            items = new[start : start + ITEMS_PER_PART]
+            if key not in had or items != old[start : start + ITEMS_PER_PART]:
+                self.tables.put("parts", (key, pack(field_codecs(type(record))[name].encode(items))))
+        for key in had[len(needed) :]:
+            self.tables.delete("parts", key)
+
+    def hide(self, entry: IndexEntry, by: int) -> None:
+        self.tables.put("records", entry._replace(hidden=entry.hidden + by))
+
+    def bring_to_front(self, record_id: str) -> None:
+        front = self.tables.value(f"SELECT max(place) FROM records WHERE {_LISTED}")
+        self.tables.put("records", self.entry_of(record_id)._replace(place=front + 1))
+
+    def purge(self, entry: IndexEntry) -> None:
+        for game in self.entries("owner = ?", entry.key):
+            self.purge(game)
+        for key in self.tables.column("SELECT key FROM parts WHERE key BETWEEN ? AND ?", *_all_parts(entry)):
+            self.tables.delete("parts", key)
+        self.tables.delete("heads", entry.key)
+        self.tables.delete("records", entry.key)
+
+    def setting_names(self) -> list[str]:
+        return self.tables.column("SELECT key FROM settings")
+
+    def setting(self, name: str) -> Any:
+        body = self.tables.value("SELECT value FROM settings WHERE key = ?", name)
+        return None if body is None else unpack(body)
+
+    def set(self, name: str, value: Any) -> None:
+        if value is None:
+            self.tables.delete("settings", name)
+        else:
+            self.tables.put("settings", (name, pack(value)))
+
+
+def _all_parts(entry: IndexEntry) -> tuple[int, int]:
+    return entry.key * PARTS_PER_RECORD, (entry.key + 1) * PARTS_PER_RECORD - 1
+
+
+def _parts_for(entry: IndexEntry, items: int) -> range:
+    """The last part is never full, even if that leaves it empty, so that a missing one shows."""
+    first = entry.key * PARTS_PER_RECORD
+    return range(first, first + items // ITEMS_PER_PART + 1)

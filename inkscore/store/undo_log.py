@@ -1,0 +1,255 @@
+"""Undo and redo. A step holds patches for what it altered, and only the keys of what it added or removed.
+
+Those records stay in the table, hidden, until the step that could bring them back is forgotten.
+
+Scopes are undone independently, yet two can alter one record, as an import and a sheet do. So each record has
+a version, and a patch is applied only to the version that it left behind.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from inkscore.games.errors import Refused
+from inkscore.games.records import LIST_SCOPE, PEOPLE_SCOPE, Change, Record, Step, contents_of
+from inkscore.games.sheet.model import Game, Rivalry
+from inkscore.store.codec import codec_for, pack, unpack
+from inkscore.store.edits import Edit, with_edits_counted
+from inkscore.store.entries import TOP, IndexEntry
+from inkscore.store.errors import Damaged
+from inkscore.store.patches import Patch, difference
+from inkscore.store.record_table import RecordTable
+
+MAX_STEPS = 1000
+
+SHARED_SCOPES = {LIST_SCOPE: TOP, PEOPLE_SCOPE: -1}
+"""Any other scope is stored as the key of its record."""
+
+Runs = list[list[int]]
+"""Keys as [first, last] runs, so that an import of any size is one run."""
+
+
+class _Alteration(NamedTuple):
+    key: int
+    patch: Patch
+    version: int | None  # the record's before the step; None for a new number, which suits any version
+
+
+class _StoredStep(NamedTuple):
+    key: int
+    scope: int
+    undone: bool
+    altered: list[_Alteration]
+    added: Runs
+    removed: Runs
+    is_damaged: bool = False
+
+    @property
+    def out_of_sight(self) -> Runs:
+        return self.added if self.undone else self.removed
+
+    @property
+    def in_sight(self) -> Runs:
+        return self.removed if self.undone else self.added
+
+
+class UndoLog:
+    def __init__(self, table: RecordTable) -> None:
+        self._table = table
+        self._tables = table.tables
+
+    def record(self, change: Change, edits: Sequence[Edit], replaced: Sequence[Edit] = ()) -> None:
+        """Carries out the edits as a step. It replaces the latest step if that one's edits are given."""
+        scope = self._scope_key(change.scope)
+        if replaced:
+            self._take_back(scope, replaced)
+        step = _StoredStep(self._table.last_key + len(edits) + 1, scope, False, [], [], [])
+        for edit in sorted(edits, key=_order_of_work):
+            self._carry_out(edit, step, change.is_merge)
+        self._table.last_key = step.key
+        if step.altered or step.added or step.removed:
+            self._forget("scope = ? AND undone", scope)
+            title = codec_for(Step).encode(Step(change.label, change.place))
+            altered = [{**each._asdict(), "patch": each.patch._asdict()} for each in step.altered]
+            body = {"altered": altered, "added": step.added, "removed": step.removed}
+            self._tables.put("steps", (step.key, scope, False, pack(title), pack(body)))
+            self._trim()
+
+    def _carry_out(self, edit: Edit, step: _StoredStep, is_merge: bool) -> None:
+        before, after = edit
+        if before is None:
+            entry = self._table.add(edit.record, step.key)
+            if not any(first <= entry.owner <= last for first, last in step.added):
+                _extend(step.added, entry.key)
+            return
+        entry = self._table.entry_of(before.id)
+        if after is None:
+            self._table.hide(entry, 1)
+            _extend(step.removed, entry.key)
+            return
+        # Taking back a merge takes back its count too, or the old copy would pass for the later one.
+        keeps_count = is_merge and contents_of(before) != contents_of(after)
+        patch = difference(before, after if keeps_count else after._replace(edits=before.edits))
+        is_new_version = bool(patch.new.keys() - {"number"})
+        if patch.new:
+            version = self._table.version(entry) if is_new_version else None
+            step.altered.append(_Alteration(entry.key, patch, version))
+        self._table.alter(entry, before, after, step.key if is_new_version else None)
+
+    def _take_back(self, scope: int, edits: Sequence[Edit]) -> None:
+        step = self._next(scope, undone=False)
+        assert step
+        self._tables.delete("steps", step.key)
+        for entry in self._entries(step.added):
+            self._table.purge(entry)
+        for entry in self._entries(step.removed):
+            self._table.hide(entry, -1)
+        versions = {each.key: each.version for each in step.altered}
+        for before, after in edits:
+            if before and after:
+                entry = self._table.entry_of(before.id)
+                self._table.alter(entry, after, before, versions.get(entry.key))
+
+    def peek(self, scope: str, undone: bool) -> Step | None:
+        return self._title(_next_in_scope(undone), self._scope_key(scope))
+
+    def _title(self, condition: str, value: int) -> Step | None:
+        for title in self._tables.column(f"SELECT title FROM steps WHERE {condition}", value):
+            try:
+                step: Step = codec_for(Step).decode(unpack(title))
+            except Damaged:
+                return Step("a damaged step")
+            return step
+        return None
+
+    def would_hide_later_work(self, scope: str, undone: bool) -> bool:
+        step = self._next(self._scope_key(scope), undone)
+        query = (
+            "SELECT 1 FROM records JOIN heads USING (key) WHERE NOT hidden AND version > ?3"
+            " AND (key BETWEEN ?1 AND ?2 OR owner BETWEEN ?1 AND ?2) LIMIT 1"
+        )
+        return step is not None and any(self._tables.value(query, *run, step.key) for run in step.in_sight)
+
+    def turn(self, scope: str, undone: bool, read: Callable[[IndexEntry], Record]) -> list[Edit]:
+        """Undoes the latest step, or redoes the first undone one. A refusal comes before the first write."""
+        table, step = self._table, self._next(self._scope_key(scope), undone)
+        assert step
+        if step.is_damaged:
+            # Without it, the steps beyond would patch the wrong figures.
+            self._forget("scope = ? AND undone = ?", step.scope, undone)
+            verb = "Redo" if undone else "Undo"
+            raise Damaged(f"{verb} ends here: a step is damaged. The scores are safe.")
+
+        patched = [(entry, each) for each in step.altered for entry in table.between(each.key, each.key)]
+        writes = [(entry, *self._turned(step, entry, each, read(entry))) for entry, each in patched]
+        edits = [Edit(read(entry), None) for entry in self._entries(step.in_sight) if table.is_visible(entry)]
+        edits += [Edit(before, after) for entry, before, after, _ in writes if table.is_visible(entry)]
+        edits += [Edit(None, read(entry)) for entry in self._entries(step.out_of_sight) if entry.hidden == 1]
+        self._check(edits, read)
+
+        for entry, before, after, version in writes:
+            table.alter(entry, before, after, version)
+        for runs, by in ((step.in_sight, 1), (step.out_of_sight, -1)):
+            for entry in self._entries(runs):
+                table.hide(entry, by)
+        [(title, body)] = self._tables.rows("SELECT title, body FROM steps WHERE key = ?", step.key)
+        self._tables.put("steps", (step.key, step.scope, not undone, title, body))
+        return edits
+
+    def _turned(
+        self, step: _StoredStep, entry: IndexEntry, alteration: _Alteration, record: Record
+    ) -> tuple[Record, Record, int | None]:
+        """The record as it is, as it will be, and the version that it will have."""
+        _, patch, version = alteration
+        if version is not None:
+            expected, version = (version, step.key) if step.undone else (step.key, version)
+            if self._table.version(entry) != expected:
+                raise Refused(self._in_the_way(step, entry))
+        after = (patch if step.undone else patch.inverse()).applied_to(record)
+        return record, after if "edits" in patch.new else with_edits_counted(record, after), version
+
+    def _in_the_way(self, step: _StoredStep, entry: IndexEntry) -> str:
+        names = [each.name for each in self._table.between(entry.owner, entry.owner)]
+        what = f"Game {entry.place} of {names[0]}" if names else entry.name
+        later = self._title("key = ?", self._table.version(entry))
+        if later and not step.undone:
+            return f"{what} has changed since. Undo {later.label} first."
+        return f"{what} has changed since, so this can’t be {'redone' if step.undone else 'undone'}."
+
+    def _check(self, edits: Sequence[Edit], read: Callable[[IndexEntry], Record]) -> None:
+        """Refuses what would double a record, or leave a rivalry without the game that it has in play."""
+        leaving = {before.id for before, after in edits if before and not after}
+        afterwards = dict.fromkeys(leaving) | {after.id: after for _, after in edits if after}
+
+        def then(record_id: str) -> Record | None:
+            if record_id in afterwards:
+                return afterwards[record_id]
+            entry = self._table.find(record_id)
+            return entry and read(entry)
+
+        for before, after in edits:
+            if after and not before and after.id not in leaving and self._table.find(after.id):
+                raise Refused("That would bring back something that is here already.")
+        for edit in edits:
+            rivalry = then(edit.record.rivalry_id) if isinstance(edit.record, Game) else edit.after
+            # A rivalry that comes back whole brings its game with it.
+            if isinstance(rivalry, Rivalry) and rivalry.game_id and Edit(None, rivalry) != edit:
+                game = then(rivalry.game_id)
+                if not isinstance(game, Game) or game.finished is not None:
+                    raise Refused("That would take away a game in progress.")
+
+    def _trim(self) -> None:
+        while self._tables.value("SELECT count(*) FROM steps") > MAX_STEPS:
+            scope, undone, key = self._tables.rows("SELECT scope, undone, min(key) FROM steps")[0]
+            if undone:  # The steps to redo after it build on it.
+                self._forget("scope = ? AND undone", scope)
+            else:
+                self._forget("key = ?", key)
+
+    def forget_scope(self, scope: int) -> None:
+        self._forget("scope = ?", scope)
+
+    def _forget(self, condition: str, *values: int) -> None:
+        for step in self._steps(condition, *values):
+            self._tables.delete("steps", step.key)
+            for entry in self._entries(step.out_of_sight):
+                self._table.purge(entry)
+                if entry.owner == TOP:
+                    self.forget_scope(entry.key)
+
+    def _scope_key(self, scope: str) -> int:
+        return SHARED_SCOPES[scope] if scope in SHARED_SCOPES else self._table.entry_of(scope).key
+
+    def _entries(self, runs: Runs) -> list[IndexEntry]:
+        return [entry for first, last in runs for entry in self._table.between(first, last)]
+
+    def _next(self, scope: int, undone: bool) -> _StoredStep | None:
+        return next(iter(self._steps(_next_in_scope(undone), scope)), None)
+
+    def _steps(self, condition: str, *values: int) -> list[_StoredStep]:
+        query = f"SELECT key, scope, undone, body FROM steps WHERE {condition}"
+        return [_step_from(*row) for row in self._tables.rows(query, *values)]
+
+
+def _step_from(key: int, scope: int, undone: bool, body: bytes) -> _StoredStep:
+    try:
+        plain = unpack(body)
+    except Damaged:
+        return _StoredStep(key, scope, undone, [], [], [], is_damaged=True)
+    altered = [_Alteration(each["key"], Patch(**each["patch"]), each["version"]) for each in plain["altered"]]
+    return _StoredStep(key, scope, undone, altered, plain["added"], plain["removed"])
+
+
+def _next_in_scope(undone: bool) -> str:
+    return f"scope = ? AND {'undone ORDER BY key' if undone else 'NOT undone ORDER BY key DESC'} LIMIT 1"
+
+
+def _order_of_work(edit: Edit) -> int:
+    """A game needs its rivalry in sight: new rivalries come first, and removed ones last."""
+    return 1 if isinstance(edit.record, Game) else 0 if edit.after else 2
+
+
+def _extend(runs: Runs, key: int) -> None:
+    if runs and runs[-1][1] == key - 1:
+        runs[-1][1] = key
+    else:
+        runs.append([key, key])

@@ -1,0 +1,144 @@
+"""A record that fails its checksum is set aside alone, and is named."""
+
+import json
+
+import pytest
+
+from inkscore.exchange.backup.writing import write_backup
+from inkscore.games.chouette.evening import Evening
+from inkscore.games.errors import Refused
+from inkscore.games.records import LIST_SCOPE, Change, Setting
+from inkscore.store import tables
+from inkscore.store.store import Store
+from tests.backup.devices import Device
+from tests.store.saves import create, enter, everything, flip_a_bit, in_play, on_disk, open_score, overwrite
+
+
+@pytest.fixture
+def rummy(folder):
+    """The id of a rivalry in a closed save, with a 5 in its first cell. There are two evenings too."""
+    with Store.open(folder) as store:
+        rivalry_id = create(store, finished=3)
+        enter(store, rivalry_id, 5)
+        evenings = (Evening(name, name, 0, (f"join {name} 1.00",)) for name in ("Monday", "Tuesday"))
+        store.apply(Change(LIST_SCOPE, "two evenings", tuple(evenings)))
+        store.apply(Setting("theme", "dark"))
+    return rivalry_id
+
+
+def part_of(condition):
+    return f"SELECT items FROM parts JOIN records ON parts.key >> 20 = records.key WHERE {condition}"
+
+
+def head_of(condition):
+    return f"SELECT fields FROM heads JOIN records USING (key) WHERE {condition}"
+
+
+def is_said_once(store, folder, words):
+    assert words in store.take_notice()
+    store.wait_saved()
+    with Store.read_only(folder) as saved:
+        assert (everything(saved), saved.take_notice()) == (everything(store), None)
+
+
+@pytest.mark.parametrize("spoilt", [part_of, head_of])
+def test_an_evening_leaves_the_rest_of_the_list(folder, rummy, spoilt):
+    flip_a_bit(folder, spoilt("name = 'Monday'"))
+    with Store.open(folder) as store:
+        assert [each.name for each in store.shelf()] == ["Tuesday", "Rummy"]
+        is_said_once(store, folder, "An evening of Monday is damaged")
+        assert store.undo(LIST_SCOPE).label == "two evenings"
+
+
+def test_a_finished_game_leaves_the_lists_and_the_tally(folder, rummy):
+    flip_a_bit(folder, part_of("kind = 'game' AND place = 3"))
+    with Store.open(folder) as store:
+        assert [game.number for game in store.finished_games(rummy, 0, 2)] == [2, 1]
+        assert (store.finished_count(rummy), store.tally(rummy)) == (2, {"ada": 1, "bo": 1})
+        assert open_score(store, rummy) == 5
+        is_said_once(store, folder, "Game 3 of Rummy is damaged")
+
+
+def test_a_game_in_progress_gives_way_to_a_blank_sheet(folder, rummy):
+    flip_a_bit(folder, part_of("status = 'playing'"))
+    with Store.open(folder) as store:
+        with pytest.raises(Refused, match="Game 4 of Rummy is damaged"):
+            in_play(store, rummy)
+        assert (open_score(store, rummy), store.next_undo(rummy)) == (None, None)
+        enter(store, rummy, 6)
+        store.wait_saved()
+        assert on_disk(folder) == everything(store)
+
+
+@pytest.mark.parametrize(("condition", "name"), [("kind = 'rivalry'", "Rummy"), ("name = 'Bo'", "Bo")])
+def test_a_rivalry_or_a_person_is_made_again_so_that_their_games_stay(folder, rummy, condition, name):
+    with Store.read_only(folder) as store:
+        before = write_backup(store)
+    flip_a_bit(folder, head_of(condition))
+    with Store.open(folder) as store:
+        assert write_backup(store) == before
+        is_said_once(store, folder, f"{name} was damaged")
+
+
+def test_a_setting_goes_back_to_its_default(folder, rummy):
+    flip_a_bit(folder, "SELECT value FROM settings WHERE key = 'theme'")
+    with Store.open(folder) as store:
+        assert (store.setting("theme"), len(store.shelf())) == (None, 3)
+        is_said_once(store, folder, "“theme” was damaged")
+
+
+@pytest.mark.parametrize(
+    "condition", ["status = 'playing'", "kind = 'game' AND place = 2", "name = 'Monday'"]
+)
+def test_the_rest_is_backed_up_and_an_older_backup_brings_the_record_back(folder, rummy, condition):
+    def count(backup):
+        games = [game for game in backup["rivalries"][0]["games"] if any(map(any, game["rounds"]))]
+        return len(games) + len(backup["chouettes"])
+
+    with Store.read_only(folder) as store:
+        whole = json.loads(write_backup(store))
+    flip_a_bit(folder, part_of(condition))
+    with Store.open(folder) as store:
+        assert count(json.loads(write_backup(store))) == count(whole) - 1
+        assert "is damaged" in store.take_notice()
+        Device(store).take(whole)
+        assert count(json.loads(write_backup(store))) == count(whole)
+
+
+def test_undo_goes_as_far_as_a_spoilt_step_and_says_why_it_ends(folder, rummy):
+    with Store.open(folder) as store:
+        for score in 6, 7:
+            enter(store, rummy, score)
+    flip_a_bit(folder, "SELECT body FROM steps WHERE scope ORDER BY key LIMIT 1 OFFSET 1")
+    with Store.open(folder) as store:
+        assert (store.undo(rummy).label, open_score(store, rummy)) == ("7", 6)
+        with pytest.raises(Refused, match="Undo ends here: a step is damaged"):
+            store.undo(rummy)
+        assert (store.next_undo(rummy), open_score(store, rummy)) == (None, 6)
+    with Store.open(folder) as store:
+        assert store.next_undo(rummy) is None
+        assert (store.redo(rummy).label, open_score(store, rummy)) == ("7", 7)
+        assert store.next_undo(LIST_SCOPE).label == "two evenings"
+
+
+def test_a_tally_survives_damage_to_its_index_in_a_save_too_large_to_check(folder, rummy, monkeypatch):
+    monkeypatch.setattr(tables, "THOROUGH_PAGES", 0)
+    path = folder / "scores-1.db"
+    path.write_bytes(path.read_bytes().replace(b'[1,["ada"]', b'[1,["\xe1da"]'))
+    with Store.read_only(folder) as store:
+        assert store.tally(rummy) == {"ada": 1, "bo": 1, "cy": 1}
+
+
+def test_a_rivalry_is_found_although_its_index_is_damaged_in_such_a_save(folder, rummy, monkeypatch):
+    monkeypatch.setattr(tables, "THOROUGH_PAGES", 0)
+    path = folder / "scores-1.db"
+    with Store.read_only(folder) as store:
+        before = everything(store)
+        page = store._table.tables.value("SELECT rootpage - 1 FROM sqlite_master WHERE name = 'by_id'")
+    overwrite(path, path.read_bytes().index(rummy.encode(), page * tables.PAGE) + 15, b"x")
+    with Store.open(folder) as store:
+        assert everything(store) == before
+        store.undo(LIST_SCOPE)
+        store.apply(Change(LIST_SCOPE, "deleting", remove=(store.rivalry(rummy),)))
+        store.wait_saved()
+        assert on_disk(folder) == everything(store)
