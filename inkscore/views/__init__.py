@@ -1,0 +1,1 @@
+"""What the reader, the phones and the exports all show: labelled rows and all wording. No pixels."""

@@ -1,0 +1,61 @@
+"""What a person has played and won, as their page lists it."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from inkscore.games import careers
+from inkscore.games.chouette.evening import Evening
+from inkscore.games.names import counted
+from inkscore.games.people import Person
+from inkscore.games.records import Records
+from inkscore.views.dates import date_of
+from inkscore.views.people import labels_of
+from inkscore.views.rules import total_text
+
+
+class CareerLine(NamedTuple):
+    title: str
+    note: str
+    figure: str
+
+
+def career_in_words(played: int, won: int) -> str:
+    return f"Played {played:,} · won {won:,}" if played else "No finished game yet"
+
+
+def game_lines(records: Records, person: Person) -> tuple[str, list[CareerLine]]:
+    """Their whole career in words, and a line for each rivalry and each club."""
+    found = careers.by_rivalry(records, person)
+    lines = [
+        CareerLine(records.rivalry(id).name, f"{counted(played, 'game')} played", f"{won:,} won")
+        for id, played, won in found
+    ]
+    ids = {person.id, *person.aliases}
+    evenings = (entry for entry in records.shelf() if isinstance(entry, Evening))
+    clubs = Counter(each.name for each in evenings if any(id in ids for _, id in each.members))
+    lines += [
+        CareerLine(name, f"Chouette · {counted(nights, 'evening')}", "") for name, nights in clubs.items()
+    ]
+    return career_in_words(sum(each.played for each in found), sum(each.won for each in found)), lines
+
+
+def opponent_lines(records: Records, person: Person) -> list[CareerLine]:
+    labels = labels_of(records.people())
+    return [
+        CareerLine(
+            labels[opponent.id], f"{counted(played, 'game')} against each other", f"{won:,} – {lost:,}"
+        )
+        for opponent, played, won, lost in careers.against_each(records, person)
+    ]
+
+
+def best_score_lines(records: Records, person: Person) -> list[CareerLine]:
+    lines = (
+        CareerLine(
+            records.rivalry(game.rivalry_id).name,
+            f"Game {game.number} · {date_of(game.finished or 0)}",
+            total_text(game.rules, total),
+        )
+        for game, total in careers.best_scores(records, person)
+    )
+    return sorted(lines, key=lambda line: line.title.casefold())

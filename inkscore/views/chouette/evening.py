@@ -1,0 +1,90 @@
+"""An evening as it stands: who is ahead, who sits where, and how far it has got."""
+
+from typing import NamedTuple
+
+from inkscore.games.chouette import opening
+from inkscore.games.chouette.earnings import standings
+from inkscore.games.chouette.evening import Evening
+from inkscore.games.chouette.state import MAX_PLAYERS, Position
+from inkscore.games.chouette.words import place_in, whereabouts
+from inkscore.games.money import money, points_in_words, signed_money
+from inkscore.games.names import counted
+from inkscore.views.board import Board, Standing
+
+TOO_FEW = "A round needs two players."
+
+
+class MoneyLine(NamedTuple):
+    title: str  # a player's name, or "Round 3"
+    note: str = ""
+    figure: str = ""
+    aside: str = ""  # small, beside the figure
+    cents: int = 0  # what the figure says, for a front end that colours it
+
+
+def winnings(title: str, note: str, halves: int, cents: int, currency: str) -> MoneyLine:
+    return MoneyLine(title, note, signed_money(cents, currency), points_in_words(halves), cents)
+
+
+def stake_in_words(position: Position, name: str) -> str:
+    return f"{money(position.stake_of(name), position.settings.currency)} a point"
+
+
+def progress(position: Position) -> str:
+    finished = counted(position.rounds_played, "round")
+    if position.round.phase == "waiting":
+        return finished
+    return f"{finished}, and round {position.rounds_played + 1} so far"
+
+
+def scores(position: Position) -> list[MoneyLine]:
+    """What each has won tonight, whatever has been paid."""
+    return [
+        winnings(
+            name,
+            f"{whereabouts(position, name)} · {stake_in_words(position, name)}",
+            halves,
+            cents,
+            position.settings.currency,
+        )
+        for name, _, halves, cents, _ in standings(position)
+    ]
+
+
+def comparison(counted_one: Position, copy: Position) -> str:
+    """Enough of two copies of an evening to tell which is right."""
+
+    def told(position: Position) -> str:
+        leaders = ", ".join(f"{line.title} {line.figure}" for line in scores(position)[:3])
+        return f"{progress(position)}: {leaders}"
+
+    return f"This one counts, with {told(counted_one)}. The other came from a merge, with {told(copy)}."
+
+
+def opening_lines(evening: Evening, position: Position) -> list[MoneyLine]:
+    """Each player before round 1. The figure is their rolls, or says that they have accepted."""
+    stage, waiting, lines = evening.opening.stage, opening.waiting_for(evening), []
+    for name in position.order:
+        rolls = ", then ".join(map(str, opening.rolls_of(evening, name)))
+        if stage == "rolls":
+            due = "Tied: rolls again" if rolls else "To roll"
+            lines.append(MoneyLine(name, due if name in waiting else "Has rolled", rolls))
+            continue
+        note = stake_in_words(position, name) if stage == "settings" else place_in(position.order, name)
+        if rolls:
+            note += f" · rolled {rolls}"
+        lines.append(MoneyLine(name, note, "" if name in waiting else "Accepted"))
+    return lines
+
+
+def scoreboard(evening: Evening, position: Position) -> Board:
+    accounts = standings(position)
+    most = max((each.cents for each in accounts), default=0)
+    if len(accounts) > MAX_PLAYERS:
+        # Those who have left are shown only while there is room for them.
+        accounts = [each for each in accounts if each.name in position.order]
+    currency = position.settings.currency
+    lines = [
+        Standing(each.name, signed_money(each.cents, currency), 0 < each.cents == most) for each in accounts
+    ]
+    return Board(evening.name, f"Round {position.rounds_played + 1}", tuple(lines))

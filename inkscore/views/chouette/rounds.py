@@ -1,0 +1,150 @@
+"""The evening's history: the paper grid of running totals, and each round move by move."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from inkscore.games.chouette import words
+from inkscore.games.chouette.earnings import Earnings, accounts_now, earnings, transferred
+from inkscore.games.chouette.moves import read_line
+from inkscore.games.chouette.replay import Story, round_steps
+from inkscore.games.chouette.seats import confirmers
+from inkscore.games.chouette.state import Matchup, Position, Round, Transfer
+from inkscore.games.money import signed_money, signed_points
+from inkscore.games.names import listed
+from inkscore.views.chouette.evening import MoneyLine, winnings
+
+
+class GridRow(NamedTuple):
+    """A round, or the adjustments that follow one."""
+
+    after_round: int
+    box: str  # none in a row of adjustments
+    totals: dict[str, tuple[int, int]]  # half points and cents so far, of those whom the row concerns
+
+    @property
+    def label(self) -> str:
+        return str(self.after_round) if self.box else "Adj."
+
+    def figure(self, name: str, currency: str | None = None) -> str:
+        """In money if a currency is given, and otherwise in points."""
+        if name not in self.totals:
+            return ""
+        halves, cents = self.totals[name]
+        return signed_points(halves) if currency is None else signed_money(cents, currency)
+
+
+class Happening(NamedTuple):
+    sentence: str
+    seat: str  # whose phone it came from, if any
+    asked: tuple[str, ...]  # who had to agree to it, if it came from a phone
+    line: int  # of the log, from 0
+
+
+class RoundReport(NamedTuple):
+    number: int
+    summary: MoneyLine  # the box, and what it made
+    made: list[MoneyLine]  # by each player, the box first
+    adjustments: list[str]  # that name this round, or came straight after it
+    happenings: list[Happening]
+
+
+def grid_names(position: Position) -> list[str]:
+    """The columns: everyone who has joined, in the order in which they did."""
+    return [account.name for account in position.accounts.values() if account.stake]
+
+
+def _adjustments(position: Position) -> dict[int, list[Transfer]]:
+    by_round = defaultdict(list)
+    for after_round, transfer in position.adjustments.items():
+        by_round[after_round].append(transfer)
+    return by_round
+
+
+def _rounds_begun(position: Position) -> int:
+    return position.rounds_played + (position.round.phase != "waiting")
+
+
+def grid_length(position: Position) -> int:
+    return _rounds_begun(position) + len(_adjustments(position))
+
+
+def grid_backwards(position: Position) -> Iterator[GridRow]:
+    """The latest row first, so that the page in view costs the same however long the evening is."""
+    totals = {name: (each.halves, each.cents) for name, each in accounts_now(position).items()}
+
+    def row(number: int, box: str, won: Earnings) -> GridRow:
+        after = {name: totals[name] for name in won}
+        for name, (halves, cents) in won.items():
+            totals[name] = after[name][0] - halves, after[name][1] - cents
+        return GridRow(number, box, after)
+
+    adjustments = _adjustments(position)
+    for number in range(_rounds_begun(position), -1, -1):
+        if number in adjustments:
+            yield row(number, "", transferred(adjustments[number]))
+        if played := position.numbered(number):
+            yield row(number, played.box, earnings(played))
+
+
+def _fee_notes(played: Round, name: str) -> list[str]:
+    """What a passer got from the last man for their cube, or a taker for extras."""
+    fees = [fee for fee in played.fees if fee.payee == name]
+    points = words.points_counted(sum(fee.halves for fee in fees))
+    return [f"Got {points} from {listed(fee.payer for fee in fees)}"] if fees else []
+
+
+def game_notes(story: Story, game: Matchup) -> list[str]:
+    """On a game of the round in play: its status, and what that leaves unsaid."""
+    played = story.position.round
+    notes = [words.status(played, game)]
+    if not game.taker:
+        notes += _fee_notes(played, game.name)
+    if game.offers_made and not (game.offer or game.pending or game.ending):
+        moves = map(read_line, reversed(story.evening.lines))
+        last = next(move for move in moves if move and game.name in move.names)
+        if last.verb == "decline":
+            notes.append("The offer was declined")
+    return notes
+
+
+def made_in(played: Round, currency: str) -> list[MoneyLine]:
+    """Who won and lost what in a round, and how."""
+    notes = {played.box: [f"Box, with {played.partner}" if played.partner else "Box"]}
+    for game in played.games:
+        notes.setdefault(game.name, []).append(words.status(played, game))
+    for taker in {game.taker for game in played.games if game.taker}:
+        notes[taker].append("Took extras")
+    for name in notes:
+        notes[name] += _fee_notes(played, name)
+    won = earnings(played)
+    return [winnings(name, " · ".join(parts), *won[name], currency) for name, parts in notes.items()]
+
+
+def round_summary(position: Position, number: int) -> MoneyLine:
+    played, title = position.numbered(number), f"Round {number}"
+    if played is None or number > position.rounds_played:
+        return MoneyLine(title, "In play" if played else "Not begun")
+    box = f"Box: {played.box}, with {played.partner}" if played.partner else f"Box: {played.box}"
+    return winnings(title, box, *earnings(played)[played.box], position.settings.currency)
+
+
+def round_report(story: Story, number: int) -> RoundReport:
+    """`number` may be that of the round in play, whether or not it has begun."""
+    position = story.position
+    played, currency = position.numbered(number), position.settings.currency
+    return RoundReport(
+        number,
+        round_summary(position, number),
+        made_in(played, currency) if played else [],
+        [f"Adjusted: {words.adjustment_in_words(each, currency)}" for each in _adjustments(position)[number]],
+        [
+            Happening(
+                words.describe(before, move),
+                move.seat,
+                confirmers(before, move.seat, move) if move.seat else (),
+                line,
+            )
+            for line, (before, move, _) in enumerate(round_steps(story, number), story.starts[number - 1][0])
+        ],
+    )

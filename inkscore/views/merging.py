@@ -1,0 +1,61 @@
+"""What a merge did, in words."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from inkscore.games.chouette.evening import Evening
+from inkscore.games.merging.merge import Merge
+from inkscore.games.names import listed
+from inkscore.games.people import Person
+from inkscore.games.records import Record
+from inkscore.games.sheet.model import Rivalry
+
+_PLURALS = {
+    "rivalry": "rivalries",
+    "finished game": "finished games",
+    "game in progress": "games in progress",
+    "chouette": "chouettes",
+    "person": "people",
+}
+
+
+def summary(merge: Merge, source: str = "this file") -> str:
+    # New people come with the games that name them, and a new rivalry with its game in play.
+    in_play = {record.game_id for record in merge.added if isinstance(record, Rivalry)}
+    added = [each for each in merge.added if not isinstance(each, Person) and each.id not in in_play]
+    sentences = []
+    if added:
+        sentences.append(f"Added {_counts(added)}.")
+    if merge.updated:
+        sentences.append(f"Updated {_counts(merge.updated)}.")
+    if count := len(merge.reopened):
+        games = "1 game that was finished is" if count == 1 else f"{count:,} games that were finished are"
+        sentences.append(f"{games} in progress again, and out of the tally.")
+    if count := len(merge.copies):
+        copies = "1 differing copy" if count == 1 else f"{count:,} differing copies"
+        places = (
+            "the evening’s menu" if isinstance(each, Evening) else "the standings" for each in merge.copies
+        )
+        sentences.append(f"Kept {copies} aside, uncounted: see {listed(dict.fromkeys(places))}.")
+    if merge.set_aside:
+        sentences.append(f"Set aside {_counts(merge.set_aside)}, to be resumed from the standings.")
+    return " ".join(sentences) or f"Nothing to add: everything in {source} is already here."
+
+
+def _counts(records: Iterable[Record]) -> str:
+    counts = Counter(map(_noun, records))
+    return listed(
+        f"{counts[noun]:,} {noun if counts[noun] == 1 else plural}"
+        for noun, plural in _PLURALS.items()
+        if counts[noun]
+    )
+
+
+def _noun(record: Record) -> str:
+    if isinstance(record, Person):
+        return "person"
+    if isinstance(record, Rivalry):
+        return "rivalry"
+    if isinstance(record, Evening):
+        return "chouette"
+    return "game in progress" if record.finished is None else "finished game"

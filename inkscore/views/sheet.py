@@ -1,0 +1,207 @@
+"""A scoresheet as the reader, the phones and the exports all show it: headings over labelled lines."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from inkscore.games.figures import WHOLE, figure
+from inkscore.games.names import listed
+from inkscore.games.people import People, identity_of, name_of
+from inkscore.games.sheet.cells import open_seats, row_name, unexpected_sum
+from inkscore.games.sheet.deal import dealer, sitting_out
+from inkscore.games.sheet.endings import leaders
+from inkscore.games.sheet.model import Game, Row, RowSpec, Rules
+from inkscore.games.sheet.order import has_asides, rows_shown
+from inkscore.games.sheet.totals import (
+    Totals,
+    add,
+    counted_rows,
+    eliminated,
+    has_score,
+    open_row,
+    round_number,
+    spec_of,
+    totals,
+    totals_through,
+)
+from inkscore.views.results import lone_lead
+from inkscore.views.rules import rules_in_words, score_text, total_text
+
+
+class Heading(NamedTuple):
+    """What stands over a column."""
+
+    seat: int
+    name: str
+    total: str
+    wins: int
+    leads: bool
+    out: bool
+    deals: bool
+    dealer: str  # which member deals, when a team does
+    left: str  # to the limit or the target, unless the total says that already
+    progress: float | None  # from 0 to 1, towards a limit or a target
+
+
+class Figures(NamedTuple):
+    """What stands in a cell."""
+
+    points: str  # that count, so that the column adds up
+    entered: str = ""  # where that is something else: a count, or a bust
+    aside: str = ""
+    closed: bool = False  # to someone who is out or sits out, or because the row computes itself
+    bust: bool = False  # what was entered would have passed the target
+    sits_out: bool = False
+
+
+class Line(NamedTuple):
+    row: int
+    number: int  # of rounds up to and including it
+    kind: Literal["round", "adjustment", "start", "subtotal", "bonus"]
+    label: str
+    short_label: str  # for a narrow margin
+    cells: tuple[Figures, ...]  # by seat
+    subtotals: tuple[str, ...]  # for a line of their own underneath; empty where there is none
+    odd_sum: str  # what the round adds up to, if it should not
+    aside_sum: str  # of the side figures, with their name, unless they carry forward as phases do
+
+
+def particulars(game: Game) -> str:
+    """The line under the title."""
+    state = [] if game.finished is None else ["finished" if game.counted else "not counted"]
+    return " · ".join([f"Game {game.number}", *state, rules_in_words(game.rules)])
+
+
+def total_label(rules: Rules) -> str:
+    return "Left" if rules.counts_down else "Total"
+
+
+def subtotal_label(rules: Rules) -> str:
+    return "Left" if rules.counts_down else "Subtotal"
+
+
+def has_subtotals(rules: Rules) -> bool:
+    """Whether a running total follows each round. Otherwise there is one total for the whole sheet."""
+    return not rules.rows and not rules.compact
+
+
+def has_small_figures(rules: Rules) -> bool:
+    """Whether a cell may hold more than its points: a side figure, a count or a bust."""
+    factors = (spec.formula.points for spec in rules.rows if spec.formula and spec.formula.kind == "times")
+    return bool(rules.aside) or rules.exact or any(abs(factor) != WHOLE for factor in factors)
+
+
+def headings(people: People, game: Game, tally: Mapping[str, int]) -> tuple[Heading, ...]:
+    rules, ahead, out, deal = game.rules, leaders(game), eliminated(game), dealer(game)
+    found = []
+    for seat, (side, total) in enumerate(zip(game.sides, totals(game), strict=True)):
+        deals = deal is not None and deal.seat == seat
+        member = people.get(deal.id) if deal and deals and len(side.people) > 1 else None
+        found.append(
+            Heading(
+                seat,
+                name_of(people, side),
+                total_text(rules, total),
+                tally.get(identity_of(people, side), 0),
+                leads=seat in ahead and len(game.sides) > 1,
+                out=seat in out,
+                deals=deals,
+                dealer=member.name if member else "",
+                left=figure(max(0, rules.goal - (total or 0)))
+                if rules.goal and not rules.counts_down
+                else "",
+                progress=min(1, max(0, (total or 0) / rules.goal)) if rules.goal else None,
+            )
+        )
+    return tuple(found)
+
+
+def lines(game: Game, first: int = 0, end: int | None = None) -> list[Line]:
+    """The rows from `first` up to `end`, or to the last that is shown."""
+    rules, counted = game.rules, counted_rows(game)
+    running, number = totals_through(game, first), round_number(game, first - 1)
+    found = []
+    for index in range(first, rows_shown(game) if end is None else end):
+        row, spec = game.rows[index], spec_of(rules, game.rows[index])
+        running = add(running, counted[index].scores)
+        number += row.kind == "round"
+        label, short_label = _labels(game, index, number)
+        asides = [each for each in row.asides if each is not None] if has_asides(game, index) else []
+        found.append(
+            Line(
+                index,
+                number,
+                spec.formula.kind if spec and spec.formula and spec.formula.kind != "times" else row.kind,
+                label,
+                short_label,
+                _cells(game, index, spec, counted[index], running),
+                tuple(total_text(rules, each) for each in running) if index and has_subtotals(rules) else (),
+                score_text(rules, unexpected_sum(game, index)),
+                f"{rules.aside} {figure(sum(asides))}" if asides and not rules.aside_carries else "",
+            )
+        )
+    return found
+
+
+def written_count(game: Game) -> int:
+    """Of the rows that go into an export, which has no use for an open round that is still empty."""
+    last = game.rows[-1:]
+    is_empty = (
+        open_row(game) is not None
+        and not has_score(last)
+        and (game.rules.aside_carries or not last[0].asides)
+    )
+    return len(game.rows) - 1 if is_empty else len(game.rows)
+
+
+def written_lines(game: Game) -> list[Line]:
+    return lines(game, 0, written_count(game))
+
+
+def _labels(game: Game, index: int, number: int) -> tuple[str, str]:
+    row = game.rows[index]
+    if name := row_name(game, index, number):
+        return name, name
+    if row.kind == "round":
+        return f"Round {number}", str(number)
+    return row.kind.capitalize(), row.kind.capitalize()
+
+
+def _cells(
+    game: Game, index: int, spec: RowSpec | None, counted: Row, running: Totals
+) -> tuple[Figures, ...]:
+    rules, row, open_to = game.rules, game.rows[index], open_seats(game, index)
+    is_subtotal = spec is not None and spec.formula is not None and spec.formula.kind == "subtotal"
+    asides = row.asides if has_asides(game, index) else ()
+    cells, resting = [], sitting_out(game, index)
+    for seat, (entered, points) in enumerate(
+        zip(row.scores, running if is_subtotal else counted.scores, strict=True)
+    ):
+        # A count that is only negated, as a buy-in is, need not be shown twice.
+        differs = entered is not None and points not in (entered, -entered)
+        cells.append(
+            Figures(
+                score_text(rules, points),
+                figure(entered) if differs else "",
+                figure(asides[seat]) if asides else "",
+                seat not in open_to,
+                differs and rules.exact,
+                seat == resting and entered is None,
+            )
+        )
+    return tuple(cells)
+
+
+def odd_sum_in_words(game: Game, line: Line) -> str:
+    expected = listed((score_text(game.rules, each) for each in game.rules.round_sums), "or")
+    return f"{line.label} adds up to {line.odd_sum}, not {expected}."
+
+
+def lead_in_words(people: People, game: Game) -> str:
+    """For a page on which the diamond is out of sight."""
+    seats = leaders(game)
+    if len(seats) == 1:
+        return lone_lead(people, game, seats[0])
+    names = [name_of(people, game.sides[seat]) for seat in seats]
+    if len(names) > 2:
+        return f"{len(names)} share the lead"
+    return f"{listed(names)} lead" if names else ""

@@ -1,0 +1,83 @@
+"""A rivalry's tally, its finished games and its statistics, in words and figures."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from inkscore.games.names import counted
+from inkscore.games.people import People, Side, name_of
+from inkscore.games.records import Records
+from inkscore.games.sheet.model import Game, Rivalry, Rules
+from inkscore.games.sheet.statistics import Form, Statistics, contenders
+from inkscore.games.sheet.totals import has_score
+from inkscore.views.dates import date_of
+from inkscore.views.results import NO_SCORE, outcome
+from inkscore.views.rules import total_text
+from inkscore.views.shelf import totals_in_words
+
+
+class TallyLine(NamedTuple):
+    name: str
+    wins: int
+    played: int
+    person_id: str  # empty for a team or a guest
+
+
+class GameLine(NamedTuple):
+    result: str
+    when: str
+    totals: str
+    remark: str
+
+
+def tally_lines(records: Records, rivalry: Rivalry) -> list[TallyLine]:
+    """Everyone who has a seat or has played a game that counts, with the most wins first."""
+    people, tally = records.people(), records.tally(rivalry.id)
+    games: Counter[Side] = Counter()
+    for each in records.outcomes(rivalry.id):
+        if each.counted:
+            for side in each.winners + each.losers:
+                games[side] += each.games
+    standing_for = contenders(people, [*rivalry.sides, *games])
+    everyone = {identity: side for each in standing_for.values() for identity, side in each.items()}
+    played: Counter[str] = Counter()
+    for side, count in games.items():
+        for identity in standing_for[side]:
+            played[identity] += count
+    lines = (
+        TallyLine(name_of(people, side), tally.get(id, 0), played[id], id if id in people else "")
+        for id, side in everyone.items()
+    )
+    return sorted(lines, key=lambda line: -line.wins)
+
+
+def game_line(people: People, game: Game, copies: int = 0) -> GameLine:
+    if game.copy_of:
+        result = f"Other copy: {'unfinished' if game.finished is None else outcome(people, game)}"
+    else:
+        result = "Set aside, unfinished" if game.finished is None else outcome(people, game)
+    remarks = [] if game.counted or game.copy_of else ["Not counted"]
+    if copies:
+        remarks.append(f"{copies} differing {'copy' if copies == 1 else 'copies'}")
+    if game.note:
+        remarks.append(game.note)
+    if has_score(game.rows):
+        totals = totals_in_words(people, game)
+    else:
+        totals = " · ".join(name_of(people, side) for side in game.sides)
+    when = date_of(game.started if game.finished is None else game.finished)
+    return GameLine(result, f"Game {game.number} · {when}", totals, " · ".join(remarks))
+
+
+def games_counted(figures: Statistics) -> str:
+    games = counted(figures.games, "game")
+    return f"{games} · {figures.left_out:,} left out" if figures.left_out else games
+
+
+def form_figures(rules: Rules, form: Form) -> dict[str, str]:
+    """By their headings."""
+    counts = {"Played": form.played, "Won": form.won, "Streak": form.streak, "Longest": form.longest_streak}
+    figures = {heading: str(count) for heading, count in counts.items()}
+    if not rules.counts_down:
+        figures["Best"] = total_text(rules, form.best) or NO_SCORE
+        figures["Average"] = total_text(rules, form.average) or NO_SCORE
+    return figures
