@@ -1,13 +1,13 @@
 """The owner's corrections, laid over any driver: a turned picture and another touch transform."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import product
 from math import dist
 
 from PIL import Image
 
-from inkscore.drivers.protocols import Device, Event, Input, Intent, Panel, Region, Touch
-from inkscore.drivers.settings import Settings
+from inkscore.drivers.protocols import Device, Event, Input, Intent, Panel, Pen, Region, Signal, Touch
+from inkscore.drivers.settings import DeviceSettings
 from inkscore.drivers.transform import STRAIGHT, TURNS, Transform
 
 Point = tuple[int, int]
@@ -22,12 +22,22 @@ _TRANSPOSES = {
 _AIM = 0.12
 
 
-def adjusted(device: Device, settings: Settings, built_in: Transform) -> Device:
-    """`built_in` is the transform that the driver has already applied to its sensor's axes."""
-    turned = settings.rotation or settings.dpi not in (None, device.panel.dpi)
-    panel = AdjustedPanel(device.panel, settings.rotation, settings.dpi) if turned else device.panel
+def adjusted(device: Device, settings: DeviceSettings, built_in: Transform) -> Device:
+    """`built_in` is the transform that the driver has already applied to its sensor's axes.
+
+    The picture follows a panel that knows how it is held, unless the settings give a rotation.
+    """
+    panel = AdjustedPanel(device.panel, settings.rotation, settings.dpi)
     touch = AdjustedInput(device.input, device.panel, built_in, settings.touch or built_in, settings.rotation)
-    return device._replace(panel=panel, input=touch)
+    held = getattr(device.panel, "rotation_as_held", None)
+    if held and not settings.rotation:
+
+        def follow() -> None:
+            panel.rotation = touch.rotation = held()
+
+        touch.on_wake = follow
+    is_plain = not (held or settings.rotation) and panel.dpi == device.panel.dpi
+    return device._replace(panel=device.panel if is_plain else panel, input=touch)
 
 
 def wait_until_shown(panel: Panel) -> bool:
@@ -39,17 +49,16 @@ def wait_until_shown(panel: Panel) -> bool:
 class AdjustedPanel:
     def __init__(self, panel: Panel, rotation: int, dpi: int | None) -> None:
         self._panel = panel
-        self._turn = TURNS[rotation]
-        self._transpose = _TRANSPOSES.get(rotation)
+        self.rotation = rotation
         self.dpi = dpi or panel.dpi
 
     @property
     def size(self) -> tuple[int, int]:
-        return _turned(self._panel.size, self._turn)
+        return _turned(self._panel.size, TURNS[self.rotation])
 
     def write(self, x: int, y: int, pixels: Image.Image) -> None:
         x, y, _, _ = self._on_panel((x, y, *pixels.size))
-        self._panel.write(x, y, pixels if self._transpose is None else pixels.transpose(self._transpose))
+        self._panel.write(x, y, pixels.transpose(_TRANSPOSES[self.rotation]) if self.rotation else pixels)
 
     def refresh(self, region: Region, intent: Intent) -> None:
         self._panel.refresh(self._on_panel(region), intent)
@@ -62,11 +71,12 @@ class AdjustedPanel:
 
     def _on_panel(self, region: Region) -> Region:
         x, y, width, height = region
-        if self._turn.swap:
+        turn = TURNS[self.rotation]
+        if turn.swap:
             x, y, width, height = y, x, height, width
-        if self._turn.mirror_x:
+        if turn.mirror_x:
             x = self._panel.size[0] - x - width
-        if self._turn.mirror_y:
+        if turn.mirror_y:
             y = self._panel.size[1] - y - height
         return x, y, width, height
 
@@ -78,24 +88,24 @@ class AdjustedInput:
         self, source: Input, panel: Panel, built_in: Transform, touch: Transform, rotation: int
     ) -> None:
         self.touch = touch
+        self.rotation = rotation
+        self.on_wake: Callable[[], None] = lambda: None
         self._source = source
         self._panel = panel
         self._to_sensor = built_in.inverse()
-        self._to_picture = TURNS[rotation].inverse()
+
+    @property
+    def _to_picture(self) -> Transform:
+        return TURNS[self.rotation].inverse()
 
     def wait(self, timeout: float | None) -> list[Event]:
         events = self._source.wait(timeout)
-        correction = self._correction(self.touch)
-        if correction == STRAIGHT and not self._to_picture.swap:
-            return events
-        size = self._panel.size
-        picture = _turned(size, self._to_picture)
-        return [
-            Touch(event.phase, event.contact, *correction.place(event.x, event.y, size, picture))
-            if isinstance(event, Touch)
-            else event
-            for event in events
-        ]
+        if Signal.WAKE not in events:
+            return self._placed(events)
+        awake = events.index(Signal.WAKE)
+        before = self._placed(events[:awake])
+        self.on_wake()
+        return before + self._placed(events[awake:])
 
     def fit(self, taps: Sequence[tuple[Point, Point]]) -> Transform | None:
         """The one `touch` that puts each (mark, reported tap) together; None if none or several do."""
@@ -117,6 +127,19 @@ class AdjustedInput:
 
     def close(self) -> None:
         self._source.close()
+
+    def _placed(self, events: list[Event]) -> list[Event]:
+        correction = self._correction(self.touch)
+        if correction == STRAIGHT and not self._to_picture.swap:
+            return events
+        size = self._panel.size
+        picture = _turned(size, self._to_picture)
+
+        def placed(event: Touch | Pen) -> Event:
+            x, y = correction.place(event.x, event.y, size, picture)
+            return event._replace(x=x, y=y)
+
+        return [placed(event) if isinstance(event, Touch | Pen) else event for event in events]
 
     def _correction(self, touch: Transform) -> Transform:
         return self._to_sensor.then(touch).then(self._to_picture)

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from inkscore.drivers.errors import DeviceError
 from inkscore.drivers.models import REFUSED_DRIVERS, Model, model_named, model_with_id, no_such_model
 from inkscore.drivers.protocols import Device
-from inkscore.drivers.settings import FILE_NAME, Settings
+from inkscore.drivers.settings import FILE_NAME, DeviceSettings
 from inkscore.drivers.transform import STRAIGHT
 
 Route = Literal["qtfb", "framebuffer", "inkview"]
@@ -26,7 +26,7 @@ class Detection(NamedTuple):
     model: Model
     route: Route
     reasons: tuple[str, ...]  # what was read and what it said; never a serial number
-    settings: Settings
+    settings: DeviceSettings
     framebuffer: str = "/dev/fb0"
     inputs: tuple[str, ...] = ()  # event nodes named by --device; otherwise all are searched
 
@@ -45,7 +45,7 @@ class _Sighting(NamedTuple):
     reasons: list[str]
 
 
-def identify(device_option: str | None, settings: Settings, root: Path = Path("/")) -> Detection | None:
+def identify(device_option: str | None, settings: DeviceSettings, root: Path = Path("/")) -> Detection | None:
     """None means the simulator. Raises Unsupported for a reader that is refused or unknown."""
     if device_option is not None:
         return _from_option(device_option, settings)
@@ -73,8 +73,8 @@ def identify(device_option: str | None, settings: Settings, root: Path = Path("/
 def check(detection: Detection) -> None:
     """Raise DeviceError for whatever can be seen to be missing while the reader's own software runs."""
     if detection.route == "framebuffer":
-        from inkscore.drivers.evdev_input import check_touch
-        from inkscore.drivers.fbdev import check_framebuffer
+        from inkscore.drivers.linux.evdev_input import check_touch
+        from inkscore.drivers.linux.fbdev import check_framebuffer
 
         check_framebuffer(detection.framebuffer)
         check_touch(detection.model, detection.inputs)
@@ -85,36 +85,40 @@ def open_device(detection: Detection) -> Device:
     # Only a framebuffer's sensor is read raw; AppLoad and InkView report pixels.
     touch = (settings.touch or model.touch) if detection.route == "framebuffer" else STRAIGHT
     device = _open(detection, model._replace(touch=touch))
+    if model.pen or model.stylus:
+        from inkscore.drivers.listener import Listener
+
+        device = device._replace(input=Listener(device.input))
     # This brings in Pillow, and a PocketBook wants to hear from a new task at once.
     from inkscore.drivers.adjust import adjusted
 
-    return adjusted(device, settings, touch)
+    return adjusted(device._replace(clock_in_utc=model.family == "reMarkable"), settings, touch)
 
 
 def open_any_window() -> Device | None:
     """Under AppLoad a window needs no known model, and changes nothing: a place to say what is wrong."""
     if "QTFB_KEY" in os.environ:
         with suppress(DeviceError):
-            return open_device(Detection(ANY_REMARKABLE, "qtfb", (), Settings()))
+            return open_device(Detection(ANY_REMARKABLE, "qtfb", (), DeviceSettings()))
     return None
 
 
 def _open(detection: Detection, model: Model) -> Device:
     if detection.route == "inkview":
-        from inkscore.drivers.inkview import open_inkview
+        from inkscore.drivers.pocketbook.inkview import open_inkview
 
         return open_inkview()
-    from inkscore.drivers.power import read_battery, stay_awake
+    from inkscore.drivers.linux.power import read_battery, stay_awake
 
     if detection.route == "qtfb":
-        from inkscore.drivers.qtfb import QtfbWindow
+        from inkscore.drivers.remarkable.qtfb import QtfbWindow
 
         window = QtfbWindow(model, os.environ["QTFB_KEY"])
         return Device(
             model.title, window, window, slow_flash=True, battery=read_battery, stay_awake=stay_awake
         )
-    from inkscore.drivers.evdev_input import EvdevInput
-    from inkscore.drivers.fbdev import open_framebuffer
+    from inkscore.drivers.linux.evdev_input import EvdevInput
+    from inkscore.drivers.linux.fbdev import open_framebuffer
 
     screen = open_framebuffer(detection.framebuffer, model)
     return Device(
@@ -127,7 +131,7 @@ def _open(detection: Detection, model: Model) -> Device:
     )
 
 
-def _from_option(option: str, settings: Settings) -> Detection | None:
+def _from_option(option: str, settings: DeviceSettings) -> Detection | None:
     reasons = [f"--device {option}"]
     if option.lower() == "simulator":
         return None
@@ -140,7 +144,7 @@ def _from_option(option: str, settings: Settings) -> Detection | None:
     return _detection(model, reasons, settings)
 
 
-def _detection(model: Model, reasons: list[str], settings: Settings) -> Detection:
+def _detection(model: Model, reasons: list[str], settings: DeviceSettings) -> Detection:
     if why := REFUSED_DRIVERS.get(model.driver):
         raise Unsupported(f"the {model.title} is not supported: {why}. Nothing was changed", reasons)
     route: Route = "inkview" if model.driver == "inkview" else "framebuffer"

@@ -17,12 +17,13 @@ class Model(NamedTuple):
     dpi: int
     driver: Driver
     ids: str = ""  # what the firmware calls it, comma-separated
-    # The rest matters only where inkscore opens the framebuffer and touch panel itself.
+    # The rest matters only where inkscore opens the framebuffer or an event node itself.
     rotate: int | None = None  # the framebuffer's rotation as it reads back when upright
     touch: Transform = STRAIGHT
     phoenix: bool = False  # the touch dialect in which a contact of no size has lifted
     can_wait: bool = True  # False where waiting for an update times out at random
     pen: Transform | None = None  # where the pen is a sensor of its own, laid unlike the touch panel
+    stylus: bool = False  # a pen is one of the touch panel's contacts
 
     @property
     def name(self) -> str:
@@ -36,10 +37,10 @@ class Model(NamedTuple):
 # fmt: off
 MODELS = (
     Model("reMarkable 1",              (1404, 1872), 226, "rm1",  "1.0,Prototype 1", 1, HALF_TURN, pen=MY),
-    Model("reMarkable 2",              (1404, 1872), 226, "qtfb", "2.0"),
-    Model("reMarkable Paper Pro",      (1620, 2160), 229, "qtfb", "Ferrari"),
-    Model("reMarkable Paper Pro Move", (954, 1696),  264, "qtfb", "Chiappa"),
-    Model("reMarkable Paper Pure",     (1404, 1872), 226, "qtfb", "Tatsu"),
+    Model("reMarkable 2",              (1404, 1872), 226, "qtfb", "2.0",     pen=MY),
+    Model("reMarkable Paper Pro",      (1620, 2160), 229, "qtfb", "Ferrari", pen=STRAIGHT),
+    Model("reMarkable Paper Pro Move", (954, 1696),  264, "qtfb", "Chiappa", pen=STRAIGHT),
+    Model("reMarkable Paper Pure",     (1404, 1872), 226, "qtfb", "Tatsu",   pen=STRAIGHT),
 
     # Two boards answer to the codenames "snow" and "star", so only their numbers tell them apart.
     Model("Kobo Aura H2O 2 r2", (1080, 1440), 265, "mk7",    "378",                 1, MX),
@@ -51,10 +52,10 @@ MODELS = (
           can_wait=False),
     Model("Kobo Libra 2",       (1264, 1680), 300, "mk7",    "388,io",              1, XY, can_wait=False),
     Model("Kobo Clara 2E",      (1072, 1448), 300, "mk7",    "386,goldfinch",       3, MX, can_wait=False),
-    Model("Kobo Elipsa 2E",     (1404, 1872), 227, "hwtcon", "389,condor",          1, MY),
+    Model("Kobo Elipsa 2E",     (1404, 1872), 227, "hwtcon", "389,condor",          1, MY, stylus=True),
     Model("Kobo Clara BW",      (1072, 1448), 300, "hwtcon", "391,395,691,spaBW,spaBWTPV", 3, MX),
     Model("Kobo Clara Colour",  (1072, 1448), 300, "hwtcon", "393,693,spaColour",   3, MX),
-    Model("Kobo Libra Colour",  (1264, 1680), 300, "hwtcon", "390,690,monza",       1, MY),
+    Model("Kobo Libra Colour",  (1264, 1680), 300, "hwtcon", "390,690,monza",       1, MY, stylus=True),
 
     # Known so that they can be refused by name.
     Model("Kobo Touch",         (600, 800),   167, "ntx",    "310,320,trilogy"),

@@ -9,13 +9,14 @@ from typing import Any, NamedTuple
 
 from inkscore.drivers.errors import DeviceError
 from inkscore.drivers.models import DPI_RANGE, Model, model_named, no_such_model
+from inkscore.drivers.storage import write_whole
 from inkscore.drivers.transform import TURNS, WORDS, Transform
 
 FILE_NAME = "settings.ini"
 MAX_BYTES = 64 * 1024
 
 
-class Settings(NamedTuple):
+class DeviceSettings(NamedTuple):
     """None leaves the choice to the table of models or to the app."""
 
     model: Model | None = None
@@ -25,7 +26,7 @@ class Settings(NamedTuple):
     ghost_budget: int | None = None
 
 
-def read_settings(folder: Path) -> Settings:
+def read_settings(folder: Path) -> DeviceSettings:
     path = _find(folder)
     values: dict[str, Any] = {}
     for number, line in enumerate(_lines(path), 1):
@@ -37,21 +38,15 @@ def read_settings(folder: Path) -> Settings:
                 values[key] = _PARSERS[key](text)
         except ValueError as problem:
             raise DeviceError(f"{path}, line {number}: {problem}") from None
-    return Settings(**values)
+    return DeviceSettings(**values)
 
 
 def save_touch(folder: Path, touch: Transform) -> Path:
     """Set `touch`, keeping the owner's other lines. Returns the file."""
     path = _find(folder)
     kept = [line for line in _lines(path) if _split(line)[0] != "touch"]
-    draft = path.with_suffix(".new")
     try:
-        with draft.open("w", encoding="utf-8", newline="\r\n") as file:
-            file.write("\n".join([*kept, f"touch = {touch}", ""]))
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-        os.sync()
+        write_whole(path, "\r\n".join([*kept, f"touch = {touch}", ""]).encode())
     except OSError as problem:
         raise DeviceError(f"cannot write {path}: {problem.strerror}") from None
     return path
@@ -77,7 +72,9 @@ def _lines(path: Path) -> list[str]:
         raise DeviceError(f"{path} is over {MAX_BYTES // 1024} KB, so it is not a settings file")
     if data.startswith(b"{\\rtf"):
         raise DeviceError(f"{path} was saved as rich text; save it as plain text")
-    return data.decode(detect_encoding(data), "replace").splitlines()
+    # A cable pulled too soon leaves zeros where text should be. A line that they touch may be cut short.
+    data = b"\n".join(line for line in data.split(b"\n") if bytes(4) not in line)
+    return [line for line in data.decode(detect_encoding(data), "replace").splitlines() if "\0" not in line]
 
 
 def _split(line: str) -> tuple[str, str]:

@@ -1,13 +1,15 @@
+import os
+import shutil
 from contextlib import ExitStack, closing
 from functools import cache
 
 import pytest
 
-from tests.bundles.twin import Game, Twin
+from tests.bundles.twin import Game
 from tests.support.system import needs
 from tools.bundling.build import build, programs
 from tools.bundling.emulate import unpack
-from tools.bundling.targets import TARGETS, python_command
+from tools.bundling.targets import TARGETS
 
 
 @pytest.fixture(scope="session")
@@ -21,6 +23,21 @@ def zip_for(tmp_path_factory):
     return built
 
 
+@pytest.fixture(scope="session")
+def copy_zip(zip_for, tmp_path_factory):
+    """Unpacks each zip once, and links to its bytecode, which is most of it and never changes."""
+
+    @cache
+    def unpacked(device):
+        unpack(zip_for(device), folder := tmp_path_factory.mktemp("unpacked"))
+        return folder
+
+    def copy(source, target):
+        (os.link if source.endswith(".pyc") else shutil.copy)(source, target)
+
+    return lambda device, to: shutil.copytree(unpacked(device), to, copy_function=copy, dirs_exist_ok=True)
+
+
 @pytest.fixture
 def cleanup():
     with ExitStack() as stack:
@@ -28,10 +45,10 @@ def cleanup():
 
 
 @pytest.fixture
-def install(zip_for, cleanup):
+def install(copy_zip, cleanup):
     def install(reader, device):
         cleanup.callback(reader.close)
-        unpack(zip_for(device), reader.path(reader.drive))
+        copy_zip(device, reader.path(reader.drive))
         reader.emulate_app()
         return reader
 
@@ -39,14 +56,15 @@ def install(zip_for, cleanup):
 
 
 @pytest.fixture
-def begin(install, zip_for, cleanup, tmp_path):
-    def begin(reader, device, dpi, *menu_entry):
-        install(reader, device)
-        unpack(zip_for(device), tmp_path / "zip")
-        python = python_command(TARGETS[device].processor, tmp_path / "zip" / TARGETS[device].folder)
-        twin = cleanup.enter_context(closing(Twin(python, reader.screen.glass.picture.size, dpi, tmp_path)))
-        game = Game(reader, twin, tmp_path)
+def begin(install, cleanup, tmp_path):
+    def begin(reader, device, dpi, *menu_entry, spreadsheet=None):
+        """With a spreadsheet, the game starts on that sheet."""
+        game = cleanup.enter_context(closing(Game(install(reader, device), dpi, tmp_path)))
+        if spreadsheet:
+            game.bring_in(spreadsheet)
         game.start(*menu_entry)
+        if spreadsheet:
+            game.tap("rivalry:1")
         return game
 
     return begin

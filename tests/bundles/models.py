@@ -4,9 +4,9 @@ from tests.bundles.standins.kernel import BOARDS
 from tests.bundles.standins.readers import Kobo, PocketBook, Remarkable, StandAloneRemarkable
 
 
-def appload(machine, size, dpi, bits, old=False):
+def appload(machine, size, dpi, bits, version=(0, 6, 0)):
     reader = Remarkable(f"reMarkable {machine}")
-    reader.attach_appload(size, bits, old)
+    reader.attach_appload(size, bits, version)
     return reader, {32: "remarkable", 64: "remarkable-pro"}[bits], dpi
 
 

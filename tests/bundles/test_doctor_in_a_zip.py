@@ -1,60 +1,53 @@
 """The doctor from start to end on an emulated Kobo, whose touch is too wrong to reach it any other way."""
 
-import sys
-import time
 from contextlib import closing
 
-from inkscore.ink.taps import SHOWING_SECONDS
 from inkscore.screens.doctor.screen import MARKS
 from tests.bundles.models import kobo
 from tests.bundles.standins.kernel import KEY, SYN
 from tests.bundles.standins.readers import SERIAL
-from tests.bundles.standins.system import eventually
-from tests.bundles.twin import Game, Twin
+from tests.bundles.twin import Game
 
 
 def test_the_doctor_corrects_touch_times_the_panel_and_hands_back(install, cleanup, tmp_path):
     reader, device, dpi = kobo("391")
     install(reader, device).write(f"{reader.data}/settings.ini", "touch = swap-xy")
     kernel, (width, height) = reader.screen, reader.screen.glass.picture.size
-    twin = cleanup.enter_context(closing(Twin([sys.executable], (width, height), dpi, tmp_path)))
-    game, report = Game(reader, twin, tmp_path), reader.path(f"{reader.data}/inkscore-report.log")
+    game = cleanup.enter_context(closing(Game(reader, dpi, tmp_path)))
+    report = reader.path(f"{reader.data}/inkscore-report.log")
     game.job = reader.start("inkscore doctor")
+    game.start_twin()
+    twin = game.twin
 
     def reported(words):
         return report.exists() and words in report.read_text()
 
     def tap(*controls):
         for control in controls:
-            kernel.tap(*twin.centre(control))
-            twin.ask(f"tap {control}")
-
-    def insist(control, done):
-        """A control that has only just replaced another ignores the first tap."""
-        point = twin.centre(control)
-        eventually(lambda: done() or kernel.tap(*point) or time.sleep(2 * SHOWING_SECONDS))
-        twin.ask(f"tap {control}")
+            game.pause()
+            kernel.tap(*game.centre(control))
+            twin.tap(control)
 
     game.until(lambda: reported("Clara BW"))
-    twin.ask("tap more")
-    twin.ask("tap doctor")
+    twin.tap("doctor")
     tap("doctor:start")
     marks = [(round(across * width), round(down * height)) for across, down in MARKS]
     for outcome in ("Trying touch = swap-xy mirror-x", "Saved in settings.ini"):
+        game.pause()
         for mark in marks:
             kernel.tap(*mark)
         game.until(lambda words=outcome: reported(words))
     for x, y in marks:
-        twin.ask(f"tap {x} {y}")
-    time.sleep(SHOWING_SECONDS)
+        twin.script.tap(f"{x} {y}")
     tap("doctor:next", "doctor:yes", *["doctor:draw", "doctor:yes"] * 3)
     game.until(lambda: reported("Flash:"))
+    game.pause()
     for code in (193, 194):
         kernel.emit("event0", (KEY, code, 1), (SYN, 0, 0), (KEY, code, 0), (SYN, 0, 0))
-    twin.ask("key page-up")
-    twin.ask("key page-down")
-    insist("doctor:next", lambda: reported("keys:"))
-    insist("doctor:done", lambda: game.job.poll() is not None)
+    twin.script.key("page-up")
+    twin.script.key("page-down")
+    game.insist("doctor:next", lambda: reported("keys:"))
+    game.insist("doctor:done", lambda: reader.path("tmp/inkscore/status").exists())
 
     game.assert_handed_back()
     assert reader.path(f"{reader.data}/settings.ini").read_text() == "touch = swap-xy mirror-x\n"

@@ -12,12 +12,13 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from inkscore.drivers import inkview as driver
 from inkscore.drivers.errors import DeviceError
-from inkscore.drivers.inkview_link import Link
+from inkscore.drivers.pocketbook import inkview as driver
+from inkscore.drivers.pocketbook.inkview_link import Link
 from inkscore.drivers.protocols import Battery, Intent, Key, Phase, Signal, Touch
-from tests.bundles.standins.inkview import TRIPLETS, InkView, build_library
+from tests.bundles.standins.inkview import DIGITIZER, FINGER, TRIPLETS, InkView, build_library
 from tests.bundles.standins.system import eventually
+from tests.drivers.fakes import plain
 from tests.support.system import needs
 from tools.bundling import bridge
 
@@ -56,7 +57,7 @@ def firmware(built, use_bridge, cleanup):
         use_bridge(
             f"#!/bin/sh\nexec {needs('unshare', 'util-linux')} --map-root-user --net"
             f" {needs('qemu-arm', 'qemu-user')} -L /usr/{TRIPLETS[abi]}"
-            f" -E STANDIN_SOCKET={inkview.socket_path}"
+            f" -E STANDIN_SOCKET={inkview.socket_path} {'' if library_abi else '-E LD_PRELOAD=libinkview.so'}"
             f' -E LD_LIBRARY_PATH={built(library_abi or abi, old)} {built(abi, old) / "bridge"} "$@"'
         )
         return inkview
@@ -127,6 +128,7 @@ def test_old_firmware_may_lack_symbols_koreader_14999(pocketbook):
     inkview, device = pocketbook(old=True, GetTaskFramebuffer=0, GetDeviceModel="PB624", size=(600, 800))
     device.stay_awake(True)
     assert device.panel.dpi == 167
+    eventually(lambda: inkview.has_wifi and Signal.WAKE in device.input.wait(0.1))
     assert {show(inkview, device, noise((40, 20)), intent=intent) for intent in Intent} == {"GC16"}
     assert heard(inkview, device, (30, 5, 6), (29,)) == tap_at(5, 6)
 
@@ -283,6 +285,72 @@ def test_an_open_table_keeps_the_reader_and_its_wifi_up(pocketbook, clock):
     assert may_sleep(inkview, device)
 
 
+def test_wifi_connects_for_a_table_outlasts_its_idle_limit_and_lapses_afterwards_koreader_4775(pocketbook):
+    inkview, device = pocketbook()
+    assert heard(inkview, device) == [] and device.connects_wifi and not inkview.has_wifi
+    device.stay_awake(True)
+    eventually(lambda: inkview.has_wifi)
+    assert heard(inkview, device) == [Signal.WAKE]
+    inkview.pass_time(240)
+    assert inkview.has_wifi and inkview.calls.count("NetConnect") == 1
+
+    inkview.has_wifi = False
+    inkview.pass_time(30)
+    eventually(lambda: inkview.has_wifi)
+    device.stay_awake(False)
+    inkview.pass_time(130)
+    assert not inkview.has_wifi
+
+
+def test_an_owner_who_declines_to_connect_is_not_asked_again(pocketbook):
+    inkview, device = pocketbook()
+    inkview.owner_connects = False
+    device.stay_awake(True)
+    eventually(lambda: "NetConnect" in inkview.calls)
+    inkview.pass_time(90)
+    assert inkview.calls.count("NetConnect") == 1
+
+
+@pytest.mark.parametrize("version", ["W631.5.19.1140", "U743g.6.8.4143", "U1030.6.10.2", "U1030.6.11.1480"])
+def test_the_pen_writes_beside_a_palm_on_each_layout_of_contacts(pocketbook, version):
+    inkview, device = pocketbook(GetSoftwareVersion=version)
+    show(inkview, device, noise((2, 2)))
+    palm = (FINGER, 500, 900, 80)
+    samples = [(10, 20, 0), (11, 21, 300), (12, 22, 310), (12, 22, 0)]
+    frames = [inkview.frame(palm, (DIGITIZER, *sample)) for sample in samples]
+    events = heard(inkview, device, (30, 500, 900), inkview.frame(palm), *frames, (29,), inkview.frame())
+    assert plain(events) == [
+        *[("down", 500, 900), ("cancel", 500, 900), "pen near"],
+        *[("pen down", 11, 21), ("pen down", 12, 22), "pen near", "pen away"],
+    ]
+    inkview.tap(100, 200)
+    assert plain(heard(inkview, device)) == [("down", 98, 200), ("up", 100, 200)]
+
+
+@pytest.mark.parametrize(
+    ("version", "events"),
+    [
+        ("U1030.6.11.1", [("down", 7, 9), ("cancel", 7, 9), ("pen down", 7, 9), "pen away"]),
+        ("U1030.6.12.1", [("down", 7, 9), ("up", 7, 9)]),
+    ],
+)
+def test_a_pen_needs_no_pressure_and_is_a_finger_on_unknown_firmware(pocketbook, version, events):
+    inkview, device = pocketbook(GetSoftwareVersion=version)
+    show(inkview, device, noise((2, 2)))
+    tap = (30, 7, 9), inkview.frame((DIGITIZER, 7, 9, 0)), (29,), inkview.frame()
+    assert plain(heard(inkview, device, *tap)) == events
+
+
+def test_a_burst_of_points_waits_for_a_busy_app(pocketbook):
+    inkview, device = pocketbook()
+    show(inkview, device, noise((2, 2)))
+    points = [(number % 700, number // 700) for number in range(1000)]
+    for point in points:
+        inkview.send((31, *point), inkview.frame((DIGITIZER, *point, 200)))
+    eventually(lambda: inkview.calls.count("GetTouchInfoI") == len(points))
+    assert plain(heard(inkview, device)) == [("pen down", *point) for point in points]
+
+
 def test_battery(pocketbook):
     inkview, device = pocketbook(GetBatteryPower=9, IsCharging=2)
     heard(inkview, device)
@@ -363,7 +431,9 @@ def fuzzed_replies(chance):
     numbers = [758, 1024, 8, 212] if chance.random() < 0.7 else chance.choices(odd, k=4)
     replies = struct.pack("<4i", *numbers) + chance.randbytes(96)
     for _ in range(200):
-        kind = chance.choice([-2, -1, 23, 24, 25, 29, 30, 31, 39, 43, 44, 45, 151, 152, chance.choice(odd)])
+        kind = chance.choice(
+            [-5, -3, -2, -1, 23, 24, 25, 29, 30, 31, 39, 43, 44, 45, 151, 152, chance.choice(odd)]
+        )
         replies += struct.pack("<3i", kind, *chance.choices(odd, k=2))
     replies += chance.randbytes(chance.randrange(40))
     return replies[: chance.choice([None, None, None, chance.randrange(130)])]

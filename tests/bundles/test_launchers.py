@@ -1,8 +1,8 @@
-"""The launchers under BusyBox, with a script in place of Python that misbehaves on request."""
+"""The launchers in each family's own shell, with a script in place of Python that misbehaves on request."""
 
 import pytest
 
-from tests.bundles.standins.readers import WIFI, Kobo, PocketBook, Remarkable, StandAloneRemarkable
+from tests.bundles.standins.readers import Kobo, PocketBook, Remarkable, StandAloneRemarkable
 from tests.bundles.standins.system import eventually
 from tools.bundling.build import add_launchers
 from tools.bundling.targets import TARGETS
@@ -16,10 +16,10 @@ DEVICES = {
 HANDING_BACK = {
     Remarkable: [],
     StandAloneRemarkable: ["stop xochitl", "app started", "start xochitl"],
-    Kobo: ["nickel ended", "app started", "reboot"],
+    Kobo: ["nickel ended", "app started", "nickel started"],
     PocketBook: [],
 }
-PLAYS = "trap 'echo saved >&2; exit 0' TERM HUP; >/playing; while usleep 50000; do :; done"
+PLAYS = "trap 'echo saved >&2; exit 0' TERM HUP; >/tmp/playing; while usleep 50000; do :; done"
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def install():
         add_launchers(reader.path(reader.drive), TARGETS[DEVICES[family]])
         reader.script(
             f"{reader.app}/lib/ld-linux-armhf.so.3",
-            f'case $* in *--check*) {check}; exit ;; esac\necho "$@" >/arguments; env >/environment\n'
+            f'case $* in *--check*) {check}; exit ;; esac\necho "$@" >/tmp/arguments; env >/tmp/environment\n'
             f"{'echo app started >>/journal' if HANDING_BACK[family] else ''}\n{app}",
         )
         return reader
@@ -43,17 +43,39 @@ def install():
 
 def play(reader):
     job = reader.start()
-    eventually(reader.path("playing").exists)
+    eventually(reader.path("tmp/playing").exists)
     return job
 
 
-def assert_handed_back(reader):
+def assert_handed_back(reader, rebooted=False):
     def journal():
         return [line for line in reader.journal() if not line.startswith("dialog")]
 
     eventually(lambda: len(journal()) >= len(HANDING_BACK[type(reader)]) and ": ended" in reader.log())
-    assert journal() == HANDING_BACK[type(reader)]
+    expected = HANDING_BACK[type(reader)]
+    assert journal() == ([*expected[:-1], "reboot"] if rebooted else expected)
     assert not reader.is_running("ld-linux-armhf.so.3")
+
+
+def assert_rebooted(reader):
+    eventually(lambda: reader.journal()[-1:] == ["reboot"])
+
+
+def test_a_pocketbook_is_as_strict_as_its_firmware_koreader_7732_7581(install):
+    reader = install(
+        PocketBook, "id -u; touch /ebrmain/file || echo refused; ip link set lo down || echo refused"
+    )
+    reader.start().wait()
+    assert reader.log().count("refused") == 2 and "\n101\n" in reader.log()
+    assert reader.launch("head /launch").wait() == 127
+
+    # One such line, even in a branch that is never taken, stops the whole launcher with no word.
+    common = reader.path(f"{reader.app}/common.sh")
+    common.write_text(common.read_text().replace('$(expr "$status" - 128)', "$((status - 128))"))
+    reader.path("tmp/arguments").unlink()
+    job = reader.start()
+    assert job.wait() == 2 and "arith" in job.stdout.read()
+    assert not reader.path("tmp/arguments").exists() and reader.journal() == []
 
 
 @pytest.mark.parametrize("family", DEVICES)
@@ -69,7 +91,7 @@ def assert_handed_back(reader):
 def test_the_reader_comes_back_however_the_app_ends(install, family, app, status, logged):
     reader = install(family, app)
     assert reader.start().wait() == status
-    assert_handed_back(reader)
+    assert_handed_back(reader, rebooted=family is Kobo and status != 0)
     assert logged in reader.log()
 
 
@@ -83,11 +105,8 @@ def test_the_reader_comes_back_however_the_app_ends(install, family, app, status
         (PocketBook, "TERM", True),
     ],
 )
-@pytest.mark.parametrize("bash", [False, True], ids=["busybox", "bash"])
-def test_a_signal_lets_the_app_save_and_the_reader_come_back(install, family, signal, whole_group, bash):
+def test_a_signal_lets_the_app_save_and_the_reader_come_back(install, family, signal, whole_group):
     reader = install(family, PLAYS)
-    if bash:
-        reader.use_bash()
     job = play(reader)
     reader.signal_launcher(signal, whole_group)
     assert job.wait() == 0
@@ -96,7 +115,7 @@ def test_a_signal_lets_the_app_save_and_the_reader_come_back(install, family, si
 
 
 def test_an_app_that_ignores_the_signal_is_killed(install):
-    reader = install(StandAloneRemarkable, "trap '' TERM; >/playing; while usleep 50000; do :; done")
+    reader = install(StandAloneRemarkable, "trap '' TERM; >/tmp/playing; while usleep 50000; do :; done")
     job = play(reader)
     reader.signal_launcher("TERM")
     assert job.wait() == 137
@@ -109,7 +128,7 @@ def test_a_signal_while_taking_over_still_hands_back(install):
     eventually(lambda: not reader.is_running("sickel"))
     reader.signal_launcher("TERM")
     job.wait()
-    eventually(lambda: reader.journal()[-1:] == ["reboot"])
+    eventually(lambda: reader.journal() == ["nickel started"])
 
 
 def test_the_reader_comes_back_even_if_the_launcher_was_killed(install):
@@ -150,7 +169,7 @@ def test_the_reader_comes_back_when_the_log_cannot_be_written(install):
     reader = install(Kobo, "rm -r /tmp/inkscore")
     reader.run(f"rm {reader.app}/inkscore.log; mkdir {reader.app}/inkscore.log")
     reader.start().wait()
-    eventually(lambda: reader.journal() == HANDING_BACK[Kobo])
+    assert_rebooted(reader)
 
 
 @pytest.mark.parametrize("family", DEVICES)
@@ -159,15 +178,58 @@ def test_scores_live_outside_the_apps_folder_and_libraries_stay_private(install,
     reader.path(f"{reader.app}/lib/ld-linux-armhf.so.3").chmod(0o644)
     reader.start().wait()
     assert (
-        f"-m inkscore run --data {reader.data} --files {reader.data}/" in reader.path("arguments").read_text()
+        f"-m inkscore run --data {reader.data} --files {reader.data}/"
+        in reader.path("tmp/arguments").read_text()
     )
-    assert f"{reader.app}/lib" not in reader.path("environment").read_text()
+    assert f"{reader.app}/lib" not in reader.path("tmp/environment").read_text()
+
+
+def test_appload_can_reopen_the_app_while_the_last_copy_is_still_saving(install):
+    reader = install(Remarkable, PLAYS.replace("echo saved", "sleep 1; echo saved"))
+    closing = play(reader)
+    reader.path("tmp/playing").unlink()
+    reader.signal_launcher("TERM")
+    job = reader.start()
+    eventually(lambda: reader.path("tmp/playing").exists() or job.poll() is not None)
+    assert (closing.wait(), job.poll()) == (0, None) and "saved" in reader.log()
+
+
+@pytest.mark.parametrize("module", ["8189fs", "wlan_drv_gen4m"])
+def test_kobo_comes_back_without_a_reboot_when_wifi_is_off_and_can_be_taken_again(install, module):
+    reader = install(Kobo, wifi_module=module)
+    reader.path("sys/module/wlan_drv_gen4m").mkdir()
+    for _ in range(2):
+        assert reader.start().wait() == 0
+    assert reader.journal() == HANDING_BACK[Kobo] * 2
+    assert reader.path("tmp/udevadm").read_text() == "trigger\n"
+    # nickel cannot give the drive to a computer while anything holds a file on it.
+    assert reader.drive not in reader.run("ls -l /proc/[0-9]*/fd /proc/[0-9]*/cwd").stdout
+
+
+DOUBTS = {
+    "wifi is on": lambda kobo: kobo.connect_wifi().wait(),
+    "wifi is coming up": lambda kobo: kobo.path("sys/module/8189fs").mkdir(),
+    "the chip is unknown": lambda kobo: kobo.environment.pop("WIFI_MODULE"),
+    "nickel did not start us": lambda kobo: kobo.environment.pop("NICKEL_HOME"),
+    "bluetooth is on": lambda kobo: kobo.script("bluetoothd", "sleep 99; :") or kobo.spawn("/bluetoothd"),
+    "firmware 5": lambda kobo: kobo.script("etc/init.d/z-nickel-hardware-status", ""),
+    "nickel fails": lambda kobo: kobo.path("usr/local/Kobo/hindenburg").unlink(),
+}
+
+
+@pytest.mark.parametrize("doubt", DOUBTS)
+def test_kobo_reboots_in_every_other_case(install, doubt):
+    reader = install(Kobo)
+    DOUBTS[doubt](reader)
+    reader.start().wait()
+    assert_rebooted(reader)
+    assert "nickel started" not in reader.journal()
 
 
 def test_kobo_stops_the_watchdog_and_keeps_the_network(install):
     reader = install(Kobo, PLAYS, nickel_hangs=True)
     reader.start("inkscore with phones")
-    eventually(reader.path("playing").exists)
+    eventually(reader.path("tmp/playing").exists)
     assert [name for name in Kobo.PROGRAMS if reader.is_running(name)] == ["dhcpcd"]
     assert reader.journal() == ["wifi", "app started"]
     assert not reader.path("tmp/nickel-hardware-status").exists()
@@ -177,7 +239,8 @@ def test_kobo_is_left_alone_if_its_drive_went_to_a_computer_while_wifi_connected
     reader = install(Kobo)
     job = reader.launch(f"sh {reader.app}/kobo.sh wifi")
     eventually(reader.path("tmp/inkscore/launcher.pid").exists)
-    reader.run(f"mv {reader.drive} /elsewhere{WIFI}")
+    reader.run(f"mv {reader.drive} /elsewhere")
+    reader.connect_wifi()
     assert job.wait() == 1
     assert reader.journal() == ["wifi"] and all(map(reader.is_running, Kobo.PROGRAMS))
 
@@ -199,7 +262,7 @@ def test_kobo_is_left_alone_if_python_cannot_start_koreader_15981(install, label
 def test_kobo_has_a_doctor_for_when_touch_is_too_wrong_to_reach_it(install):
     reader = install(Kobo)
     reader.start("inkscore doctor").wait()
-    assert reader.path("arguments").read_text().endswith(f"-m inkscore doctor --data {reader.data}\n")
+    assert reader.path("tmp/arguments").read_text().endswith(f"-m inkscore doctor --data {reader.data}\n")
     assert_handed_back(reader)
 
 
@@ -213,7 +276,7 @@ def test_a_second_launch_on_a_kobo_disturbs_nothing(install):
 def test_a_second_launch_on_a_pocketbook_raises_the_first(install):
     reader = install(PocketBook, PLAYS)
     play(reader)
-    first = reader.path("launcher").read_text().strip()
+    first = reader.path("tmp/launcher").read_text().strip()
     reader.start().wait()
     assert reader.journal() == [f"iv2sh SetActiveTask {first} 0"]
 
@@ -222,7 +285,7 @@ def test_a_second_launch_on_a_pocketbook_raises_the_first(install):
 def test_pocketbook_picks_its_abi_and_explains_a_failure_nextcloud_client_49(install, abi):
     reader = install(PocketBook, "echo 'inkscore: no canvas' >&2; exit 127", abi=abi)
     assert reader.start().wait() == 127
-    environment = reader.path("environment").read_text()
+    environment = reader.path("tmp/environment").read_text()
     assert f"INKSCORE_BRIDGE={reader.app}/bin/inkscore-{abi}-float" in environment
     assert "GLIBC_TUNABLES=glibc.rtld.execstack=2" in environment
     (dialog,) = reader.journal()

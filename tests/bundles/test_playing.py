@@ -1,61 +1,109 @@
 """Each zip, unpacked and started as its owner would, under emulation and against a stand-in."""
 
+import csv
+import shutil
 import subprocess
 import sys
-from contextlib import closing
 
 import pytest
-from PIL import ImageChops, ImageFilter
 
-from inkscore.games.table import open_table
-from inkscore.store.library import Library
+from inkscore.games.seating import open_table
 from tests.bundles.models import appload, kobo, pocketbook, stand_alone
-from tests.bundles.twin import NEW_RIVALRY, Twin
-from tests.support.system import ROOT
+from tests.bundles.standins.qtfb import FINGER, PRESS, RELEASE
+from tests.bundles.twin import AL_AND_BO
+from tests.support.system import EXAMPLES, ROOT
+from tools.handwriting.hand import strokes_in
 
-READERS = {
+FAMILIES = {
+    "pocketbook": lambda: pocketbook("soft", 167, size=(600, 800), old=True, GetDeviceModel="PB624"),
+    "kobo": lambda: kobo("391"),
+    "remarkable": lambda: appload("2.0", (1404, 1872), 226, 32),
+}
+OTHER_ROUTES = {
     "remarkable-1": stand_alone,
-    "remarkable-2": lambda: appload("2.0", (1404, 1872), 226, 32),
     "remarkable-paper-pro": lambda: appload("Ferrari", (1620, 2160), 229, 64),
-    "kobo-clara-bw": lambda: kobo("391"),
-    "kobo-nia": lambda: kobo("382"),
-    "pocketbook-basic-touch": lambda: pocketbook(
-        "soft", 167, size=(600, 800), old=True, GetDeviceModel="PB624"
-    ),
     "pocketbook-hard-float-colour": lambda: pocketbook("hard", 300, size=(1072, 1448), depth=24),
 }
-ROUND = [*NEW_RIVALRY, ["key:5", "key:7", "key:next", "key:sign", "key:4", "key:0"], ["key:main"]]
+NAMES, *ROWS = csv.reader((EXAMPLES / "rummy.csv").read_text("utf-8").splitlines())
 
 
-def desktop_picture(size, dpi, folder):
-    folder.mkdir()
-    with closing(Twin([sys.executable], size, dpi, folder)) as twin:
-        for taps in ROUND:
-            for control in taps:
-                twin.ask(f"tap {control}")
-            picture = twin.settled_picture()
-        return picture
+def keys_for(row):
+    figures = [[f"key:{'sign' if each == '-' else each}" for each in figure] for figure in row]
+    return [key for figure in figures for key in (*figure, "key:next")][:-1]
 
 
-@pytest.mark.parametrize("model", READERS)
-def test_a_round_by_touch(begin, model, tmp_path):
-    reader, device, dpi = READERS[model]()
+def seat_the_players(game):
+    game.tap("new")
+    game.tap("players")
+    game.tap(*(key for name in NAMES[:-1] for key in (*(f"char:{each}" for each in name.lower()), "add")))
+    for taps in ["char:z", "char:o", "layout"], ["char:ë"], ["done"], ["start"]:
+        game.tap(*taps)
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_a_game_of_rummy_by_touch_is_there_after_an_update_and_a_restart(begin, copy_zip, family):
+    reader, device, dpi = FAMILIES[family]()
     game = begin(reader, device, dpi)
     installed = reader.sizes(reader.app)
-    for taps in ROUND:
-        game.tap(*taps)
-    assert {"Al", "Bo", "57", "−40"} <= set(game.twin.texts())
-
-    # Another FreeType shades the edges of letters differently, but a wrong or missing one would show.
-    glass = reader.screen.glass.picture
-    difference = ImageChops.difference(glass, desktop_picture(glass.size, dpi, tmp_path / "desktop"))
-    assert difference.filter(ImageFilter.BoxBlur(1)).getextrema()[1] < 64
-
+    seat_the_players(game)
+    for row in ROWS[:-1]:
+        game.tap(*keys_for(row), "key:main")
+    game.tap(*keys_for(ROWS[-1]))
+    game.keep_picture("entered")
+    for control in ("finish", "finish:count", "confirm"):
+        game.tap(control)
+    assert {"Ada won", "277", "125", "112", "170"} <= set(game.twin.texts)
+    game.keep_picture("results")
     game.tap("back")
-    reader.screen.tap(*game.twin.centre("quit"))
-    game.assert_handed_back()
-    assert game.saved_rounds()[0] == [57, -40]
+    game.tap("back")
+    game.quit()
     assert reader.sizes(reader.app) == installed
+
+    shutil.rmtree(reader.path(reader.app))
+    copy_zip(device, reader.path(reader.drive))
+    reader.emulate_app()
+    game.start()
+    game.keep_picture("restarted")
+    for control in ("rivalry:1", "standings", "game:1"):
+        game.tap(control)
+    assert {"Zoë", "277", "125", "112", "170"} <= set(game.twin.texts)
+    game.keep_picture("found")
+    assert game.saved_rounds() == [[int(figure) if figure else None for figure in row] for row in ROWS]
+
+
+@pytest.mark.parametrize("model", OTHER_ROUTES)
+def test_a_round_by_touch(begin, model):
+    game = begin(*OTHER_ROUTES[model](), spreadsheet=AL_AND_BO)
+    game.tap(*keys_for(["57", "-40"]), "key:main")
+    game.tap("back")
+    if model == "remarkable-paper-pro":
+        assert not game.reader.screen.is_tinted()
+    game.quit()
+    assert game.saved_rounds()[1] == [57, -40]
+
+
+def test_a_round_of_rummy_is_written_with_a_palm_on_the_page(begin):
+    played = "".join(f"{','.join(row)}\n" for row in (NAMES, *ROWS[:2]))
+    game = begin(*FAMILIES["remarkable"](), spreadsheet=played)
+    appload, pen = game.reader.screen, game.reader.screen.kernel
+    game.pause()
+    appload.send(FINGER + PRESS, 7, *game.centre("key:8"))
+    for seat, figure in enumerate(ROWS[2], 1):
+        strokes = strokes_in(figure, game.twin.controls[f"cell:3:{seat}"].box)
+        strokes = [[(round(x), round(y)) for x, y in stroke] for stroke in strokes]
+        for stroke in strokes:
+            pen.move_pen(*stroke[0], touching=False)
+            appload.write(stroke, palm=game.centre("key:9"))
+        for stroke in strokes:
+            game.twin.script.pen(" ".join(f"{x},{y}" for x, y in stroke))
+    appload.send(FINGER + RELEASE, 7, *game.centre("key:8"))
+    pen.remove_pen()
+    game.agree()
+    game.keep_picture("written")
+    assert {"207", "55", "−5", "180"} <= set(game.twin.texts)
+    game.until(lambda: game.saved_rounds()[2] == [110, 15, -25, 60])
+    assert not pen.grabbed
+    game.tap("key:main")
 
 
 PHONE = """
@@ -65,21 +113,19 @@ Phone(sys.argv[1]).scan().press("Bo").press("Enter", figure="43")
 """
 
 
-def test_a_kobo_opens_a_table_and_takes_a_score_from_a_phone(begin):
-    game = begin(*kobo("382"), "inkscore with phones")
+@pytest.mark.parametrize("family", ["kobo", "pocketbook"])
+def test_a_reader_connects_opens_a_table_and_takes_a_score_from_a_phone(begin, family):
+    reader_and_entry = (*kobo("382"), "inkscore with phones") if family == "kobo" else pocketbook("soft", 212)
+    game = begin(*reader_and_entry, spreadsheet=AL_AND_BO)
     reader = game.reader
-    for taps in [*NEW_RIVALRY, ["more"], ["table"]]:
-        game.tap(*taps)
-    reader.screen.tap(*game.twin.centre("table:open"))
+    game.tap("table")
+    game.pause()
+    reader.screen.tap(*game.centre("table:open"))
 
-    def saved_table():
-        with Library.read_only(reader.path(reader.data)) as library:
-            return open_table(library)
-
-    url = game.until(saved_table).url
+    url = game.until(lambda: game.saved(open_table)).url
     assert url.startswith("http://192.0.2.1:")
     subprocess.run([*reader.enter("--user", "--net"), sys.executable, "-c", PHONE, url], cwd=ROOT, check=True)
-    assert game.saved_rounds() == [[None, 43]]
+    assert game.saved_rounds() == [[1, 2], [None, 43]]
     reader.signal_launcher("TERM")
-    assert game.job.wait() == 0
-    assert url.rpartition("/")[2] not in reader.log() and "Traceback" not in reader.log()
+    game.assert_handed_back(journal=["wifi", "nickel ended", "reboot"] if family == "kobo" else None)
+    assert url.rpartition("/")[2] not in reader.log()

@@ -8,12 +8,11 @@ from tests.bundles.models import appload, kobo, pocketbook, stand_alone
 from tests.bundles.standins.kernel import ABS, BOARDS, KEY, POWER, SYN, TRACKING, X, Y
 from tests.bundles.standins.readers import SERIAL, Kobo
 from tests.bundles.standins.system import eventually
-from tests.bundles.twin import NEW_RIVALRY
-from tools.bundling.emulate import unpack
+from tests.bundles.twin import AL_AND_BO
 
 OTHERS = {
-    "remarkable-1-old-appload": lambda: appload("1.0", (1404, 1872), 226, 32, old=True),
-    "remarkable-paper-pro-move": lambda: appload("Chiappa", (954, 1696), 264, 64),
+    "remarkable-1-old-appload": lambda: appload("1.0", (1404, 1872), 226, 32, version=(0, 3, 1)),
+    "remarkable-paper-pro-move": lambda: appload("Chiappa", (954, 1696), 264, 64, version=(0, 5, 3)),
     "remarkable-paper-pure": lambda: appload("Tatsu", (1404, 1872), 226, 64),
     **{
         f"kobo-{model}": partial(kobo, model)
@@ -25,19 +24,21 @@ OTHERS = {
 
 @pytest.mark.parametrize("model", OTHERS)
 def test_other_boards_show_and_take_a_tap_and_come_back_after_a_signal(begin, model):
-    game = begin(*OTHERS[model]())
-    game.tap("new")
-    game.reader.signal_launcher("TERM")
-    game.assert_handed_back()
+    reader, device, dpi = OTHERS[model]()
+    if is_kobo := isinstance(reader, Kobo):
+        reader.path("sys/class/net/wlan0").mkdir()  # A reboot is quicker to test.
+    game = begin(reader, device, dpi, spreadsheet=AL_AND_BO)
+    reader.signal_launcher("TERM")
+    game.assert_handed_back(journal=["nickel ended", "reboot"] if is_kobo else None)
     assert "SIGTERM" in game.reader.log()
-    if isinstance(game.reader, Kobo):
+    if is_kobo:
         assert game.reader.screen.rotation == game.reader.screen.first_rotation
 
 
 def test_a_kobo_drops_events_sleeps_wakes_and_comes_back_after_a_crash(begin):
     game = begin(*kobo("388"))
     kernel, report = game.reader.screen, (SYN, 0, 0)
-    x, y = game.twin.centre("quit")
+    x, y = game.centre("quit")
     kernel.emit("event1", (ABS, TRACKING, 90), (ABS, X, y), (ABS, Y, x), report, (SYN, 3, 0), report)
     kernel.emit("event1", (ABS, TRACKING, -1), report)
     game.tap("new")
@@ -49,52 +50,37 @@ def test_a_kobo_drops_events_sleeps_wakes_and_comes_back_after_a_crash(begin):
     game.agree()
 
     game.reader.run("kill -KILL $(cat /tmp/inkscore/app.pid)")
-    game.assert_handed_back(137)
+    game.assert_handed_back(137, ["nickel ended", "reboot"])
     assert "ended by signal 9" in game.reader.log()
 
 
 def test_a_clara_2e_that_dies_at_any_moment_has_kept_every_score_koreader_9806(begin):
-    game = begin(*kobo("386"))
+    game = begin(*kobo("386"), spreadsheet=AL_AND_BO)
     reader = game.reader
-    for taps in [*NEW_RIVALRY, ["key:5"]]:
-        game.tap(*taps)
-    game.until(lambda: game.saved_rounds() == [[5, None]])
+    game.tap("key:5")
+    game.until(lambda: game.saved_rounds()[-1] == [5, None])
     sizes = reader.sizes(reader.drive)
     game.tap("key:7", "key:next", "key:4")
-    game.until(lambda: game.saved_rounds() == [[57, 4]])
+    game.until(lambda: game.saved_rounds()[-1] == [57, 4])
     reader.signal_launcher("KILL", whole_group=True)
     game.job.wait()
     assert reader.journal() == ["nickel ended"]
-    assert (game.saved_rounds(), reader.sizes(reader.drive)) == ([[57, 4]], sizes)
+    assert (game.saved_rounds(), reader.sizes(reader.drive)) == ([[1, 2], [57, 4]], sizes)
 
 
 def test_a_pocketbook_repaints_after_the_background_and_saves_at_power_off(begin):
-    game = begin(*pocketbook("soft", 212))
+    game = begin(*pocketbook("soft", 212), spreadsheet=AL_AND_BO)
     inkview = game.reader.screen
-    for taps in NEW_RIVALRY:
-        game.tap(*taps)
     inkview.hide()
     eventually(lambda: inkview.may_sleep)
     inkview.show()
     game.agree()
-    inkview.tap(*game.twin.centre("key:9"))
+    game.pause()
+    inkview.tap(*game.centre("key:9"))
     inkview.end_task()
     game.assert_handed_back()
-    assert game.saved_rounds() == [[9, None]]
+    assert game.saved_rounds() == [[1, 2], [9, None]]
     assert inkview.calls[-1] == "Exited"
-
-
-def test_an_update_leaves_the_scores(begin, zip_for):
-    game = begin(*pocketbook("soft", 212))
-    for taps in [*NEW_RIVALRY, ["back"]]:
-        game.tap(*taps)
-    game.reader.signal_launcher("TERM")
-    game.assert_handed_back()
-    game.reader.run(f"rm -r {game.reader.drive}/applications")
-    game.reader.screen.glass.picture.paste(0, (0, 0, 758, 1024))
-    unpack(zip_for("pocketbook"), game.reader.path(game.reader.drive))
-    game.reader.emulate_app()
-    game.start()
 
 
 @pytest.mark.parametrize(("model", "said"), [("383", "Kobo Sage is not supported"), ("499", "bug report")])

@@ -3,23 +3,25 @@
 import ast
 import os
 import re
+import shutil
 import stat
 import subprocess
 import sys
 from pathlib import Path
 from zipfile import ZipFile
 
+import openpyxl
 import pytest
 
 from inkscore.drivers.models import MODELS, REFUSED_DRIVERS
 from tests.bundles.standins.system import System
 from tests.support.system import EXAMPLES, ROOT, needs
-from tools.bundling import build, debian, host, wheels
+from tools.bundling import build, debian, host, parts, release, runtime, wheels
 from tools.bundling.emulate import unpack
 from tools.bundling.targets import TARGETS, python_command
 
 # These are for a type checker, for Windows and for the simulator's window.
-NOT_ON_A_READER = re.compile(r"_typeshed|msvcrt|pygame|inkscore\.drivers\.window")
+NOT_ON_A_READER = re.compile(r"_typeshed|msvcrt|pygame|inkscore\.drivers\.simulator\.window")
 
 
 @pytest.mark.parametrize("device", TARGETS)
@@ -96,26 +98,53 @@ def python(request, zip_for):
 def test_every_module_imports(python):
     system, run = python
     wanted = {name for name in modules_that_the_app_names() if not NOT_ON_A_READER.match(name)}
-    assert {"evdev", "serial", "charset_normalizer", "bottle", "segno", "inkscore.drivers.inkview"} <= wanted
+    assert {
+        "evdev",
+        "serial",
+        "charset_normalizer",
+        "bottle",
+        "segno",
+        "inkscore.drivers.pocketbook.inkview",
+    } <= wanted
     system.write("imports.py", "".join(f"import {name}\n" for name in sorted(wanted)) + "print('all in')")
     assert run("/imports.py") == "all in\n"
 
 
-def test_touch_does_not_wait_for_asyncio(python):
-    _, run = python
-    assert run("""-c 'import evdev, sys; print("asyncio" in sys.modules)'""") == "False\n"
+COMMANDS = """
+from anyascii import anyascii
+from inkscore.cli.main import main
+for command in [
+    "import /hearts.csv --name Hearts --data /data",
+    *(f"export Hearts --format {kind} -o /out.{kind} --data /data" for kind in "png pdf json text".split()),
+    "score /Rummy.xlsx",
+    "import /bgg-plays-sample.xml --data /data",
+    "import /bgstats-sample.json --data /data",
+    "export -o /out.bgsplay --data /data",
+]:
+    assert main(command.split()) == 0, command
+assert anyascii("Ω") == "O"
+"""
 
 
-def test_a_spreadsheet_goes_in_and_every_format_comes_out(python):
+def test_spreadsheets_go_in_and_every_format_comes_out(python):
     system, run = python
     sheet = (EXAMPLES / "hearts.csv").read_text().replace("Ada", "Zoë")
     system.path("hearts.csv").write_bytes(sheet.encode("cp1252"))
-    run("-m inkscore import /hearts.csv --name Hearts --data /data")
-    beginnings = {"png": b"\x89PNG", "pdf": b"%PDF", "json": b"{"}
-    for kind, beginning in beginnings.items():
-        run(f"-m inkscore export Hearts --format {kind} -o /out.{kind} --data /data")
+    workbook = openpyxl.Workbook()
+    for row in (["Ωmega", "Bo"], [57, -40]):
+        workbook.active.append(row)
+    workbook.save(system.path("Rummy.xlsx"))
+    for name in "bgg-plays-sample.xml", "bgstats-sample.json":
+        system.path(name).write_bytes((EXAMPLES / "histories" / name).read_bytes())
+    system.write("commands.py", COMMANDS)
+    assert re.search(r"Ωmega\W+57", run("/commands.py"))
+    for kind, beginning in {"png": b"\x89PNG", "json": b"{"}.items():
         assert system.path(f"out.{kind}").read_bytes().startswith(beginning)
-    assert re.search(r"Zoë\W+63", run("-m inkscore export Hearts --format text --data /data"))
+    assert re.search(r"Zoë\W+63", system.path("out.text").read_text())
+    assert system.path("out.bgsplay").read_text().count('"playDate"') == 31
+    assert '"Clockwork"' in system.path("out.bgsplay").read_text()
+    pdftotext = [needs("pdftotext", "poppler-utils"), system.path("out.pdf"), "-"]
+    assert "Zoë" in subprocess.check_output(pdftotext, text=True)
 
 
 def test_the_command_shows_progress_and_builds_the_same_zip_again(zip_for, tmp_path):
@@ -123,7 +152,7 @@ def test_the_command_shows_progress_and_builds_the_same_zip_again(zip_for, tmp_p
     environment = {**os.environ, "PYTHON": sys.executable}
     command = [ROOT / "tools" / "bundle", "remarkable", "-o", "out"]
     done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True, check=True)
-    assert done.stderr.splitlines()[-1] == "[#######] 7/7 Compressing"
+    assert done.stderr.splitlines()[-1] == "[######] 6/6 Compressing"
     assert (tmp_path / done.stdout.split()[0]).read_bytes() == first
 
 
@@ -141,6 +170,50 @@ def test_missing_packages_are_named_before_any_work(monkeypatch, tmp_path):
         build.build("pocketbook", tmp_path, pytest.fail)
 
 
+@pytest.fixture
+def checkout(tmp_path, monkeypatch):
+    """As git makes it with core.symlinks=false."""
+    for name in ("inkscore", "drivers", "fonts"):
+        ignored = shutil.ignore_patterns("__pycache__", "drivers", "fonts")
+        shutil.copytree(ROOT / name, tmp_path / "checkout" / name, ignore=ignored)
+    for name in ("drivers", "fonts"):
+        (tmp_path / "checkout" / "inkscore" / name).write_text(f"../{name}")
+    monkeypatch.setattr(runtime, "ROOT", tmp_path / "checkout")
+    return tmp_path / "checkout"
+
+
+def test_a_checkout_without_links_gives_the_drivers_and_fonts(checkout, tmp_path):
+    runtime.add_app(tmp_path)
+    parts.check_app(tmp_path / runtime.MODULES)
+    assert (tmp_path / runtime.MODULES / "inkscore/drivers/linux/fbdev.py").is_file()
+
+
+@pytest.mark.parametrize("lost", ["drivers/linux/fbdev.py", "fonts/IBMPlexSans-Bold.woff"])
+def test_a_build_that_lacks_a_part_fails(checkout, tmp_path, lost):
+    (checkout / lost).unlink()
+    with pytest.raises(host.BuildError, match=f"would lack .*{Path(lost).stem}"):
+        build.build("kobo", tmp_path / "dist", lambda step: None)
+    assert not (tmp_path / "dist").exists()
+
+
+def test_a_launcher_with_crlf_fails_the_build(monkeypatch, tmp_path):
+    launchers = shutil.copytree(build.LAUNCHERS, tmp_path / "launchers")
+    (launchers / "kobo.sh").write_bytes((launchers / "kobo.sh").read_bytes().replace(b"\n", b"\r\n"))
+    monkeypatch.setattr(build, "LAUNCHERS", launchers)
+    with pytest.raises(host.BuildError, match=r"kobo\.sh has CRLF"):
+        build.add_launchers(tmp_path / "stage", TARGETS["kobo"])
+
+
+def test_a_release_has_checksums_and_asks_for_the_exact_sources(zip_for, tmp_path):
+    zips = [Path(shutil.copy(zip_for(device), tmp_path)) for device in ("kobo", "remarkable-pro")]
+    origins = release.copyleft_origins(zips)
+    assert debian.fetch("armhf", None).origin("libc6") in origins
+    names = " ".join(sorted(origin.split("=")[0] for origin in origins))
+    assert names == "fribidi gcc-12 glib2.0 glibc graphite2 jbigkit libimagequant"
+    check = ["sha256sum", "--check", release.write_checksums(zips, tmp_path)]
+    assert subprocess.check_output(check, cwd=tmp_path).count(b": OK") == 2
+
+
 def test_an_interrupted_download_is_not_kept(monkeypatch, tmp_path):
     def interrupted(folder):
         (folder / "half").touch()
@@ -155,7 +228,7 @@ def test_an_interrupted_download_is_not_kept(monkeypatch, tmp_path):
 
 
 def test_the_manual_lists_every_model_that_can_be_named():
-    manual = (ROOT / "docs" / "devices.md").read_text()
+    manual = (ROOT / "docs" / "guide" / "devices.md").read_text()
     for model in MODELS:
         if model.driver not in (*REFUSED_DRIVERS, "inkview"):
             assert f"| `{model.name}` | {model.size[0]}×{model.size[1]} |" in manual

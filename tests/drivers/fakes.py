@@ -13,8 +13,9 @@ import evdev
 from evdev import ecodes as e
 from evdev.eventio import EventIO
 
-from inkscore.drivers import evdev_input, qtfb
-from inkscore.drivers.protocols import Touch
+from inkscore.drivers.linux import evdev_input
+from inkscore.drivers.protocols import Nib, Pen, Touch
+from inkscore.drivers.remarkable import qtfb
 
 VECTORS = json.loads((Path(__file__).parent / "vectors.json").read_text())
 """Structs compiled from the upstream headers for ARM, and dumped under emulation."""
@@ -30,8 +31,15 @@ def vector(name):
 
 
 def plain(events):
-    """Touches as (phase, x, y), and anything else as it is."""
-    return [(event.phase.value, event.x, event.y) if isinstance(event, Touch) else event for event in events]
+    """Touches as (phase, x, y), the pen as ("pen down", x, y) or "pen near", and anything else as it is."""
+    return [_plain(event) for event in events]
+
+
+def _plain(event):
+    if isinstance(event, Pen):
+        name = f"{'eraser' if event.eraser else 'pen'} {event.nib.value}"
+        return (name, event.x, event.y) if event.nib is Nib.DOWN else name
+    return (event.phase.value, event.x, event.y) if isinstance(event, Touch) else event
 
 
 class FakeFramebuffer:
@@ -121,7 +129,7 @@ class FakeNode(EventIO):
         self.fd, self.writer = os.pipe2(os.O_NONBLOCK)
         self.axes, self.keys = axes, keys
         self.info = evdev.DeviceInfo(bus, 0, 0, 0)
-        self.values = {}
+        self.values, self.held = {}, []
         self.grabbed = self.busy = False
 
     def send(self, events):
@@ -136,6 +144,9 @@ class FakeNode(EventIO):
 
     def absinfo(self, axis):
         return evdev.AbsInfo(self.values.get(axis, 0), 0, self.axes.get(axis, 0), 0, 0, 0)
+
+    def active_keys(self):
+        return self.held
 
     def grab(self):
         if self.busy:
@@ -163,6 +174,10 @@ class FakeInputs:
 
     def add_touch(self, x_max, y_max):
         return self.add({e.ABS_MT_POSITION_X: x_max, e.ABS_MT_POSITION_Y: y_max}, [e.BTN_TOUCH])
+
+    def add_pen(self, x_max=20967, y_max=15725):
+        keys = [e.BTN_TOOL_PEN, e.BTN_TOOL_RUBBER, e.BTN_TOUCH, e.BTN_STYLUS]
+        return self.add({e.ABS_X: x_max, e.ABS_Y: y_max, e.ABS_PRESSURE: 4095}, keys)
 
     def _open(self, path):
         if path not in self.nodes:
@@ -196,9 +211,9 @@ class FakeAppLoad:
             pass
         return messages
 
-    def send(self, kind, device=0, x=0, y=0):
+    def send(self, kind, device=0, x=0, y=0, message=4):
         for link in self.links:
-            link.send(struct.pack("<B3x5i", 4, kind, device, x, y, 0))
+            link.send(struct.pack("<B3x5i", message, kind, device, x, y, 0))
 
     def _greet(self, replies):
         with self._listener:

@@ -4,8 +4,8 @@ from evdev import ecodes as e
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from inkscore.drivers.contacts import MultiTouch, SingleTouch
-from inkscore.drivers.protocols import Phase
+from inkscore.drivers.linux.contacts import MultiTouch, SingleTouch
+from inkscore.drivers.protocols import Pen, Phase
 from tests.drivers.fakes import DROPPED, NEXT, SYN, key, mt, plain, single, tap
 
 PRESS, LIFT = key(e.BTN_TOUCH, 1), key(e.BTN_TOUCH, 0)
@@ -58,12 +58,6 @@ def test_every_lift_signal_together_is_one_lift():
 def test_a_finger_with_no_pressure_and_no_size_still_taps():
     frames = mt(id=1, x=1, y=2, pressure=0, major=0), mt(x=2, pressure=0), mt(id=-1)
     assert feed(MultiTouch(as_is), *frames, *frames) == [("down", 1, 2), ("up", 2, 2)] * 2
-
-
-def test_a_pen_on_the_touch_sensor_taps_only_when_it_presses():
-    hover = mt(id=1, tool=1, x=5, y=5), mt(x=6)
-    presses = mt(pressure=200), mt(pressure=0), mt(x=9), mt(pressure=90), mt(pressure=0), mt(id=-1)
-    assert feed(MultiTouch(as_is), *hover, *presses, *hover, *presses) == (tapped(6, 5) + tapped(9, 5)) * 2
 
 
 def test_a_palm_is_cancelled():
@@ -141,12 +135,6 @@ def test_a_finger_that_stays_down_through_a_gap_does_not_land_again():
     assert feed(MultiTouch(as_is), *frames) == cancelled
 
 
-def test_libremarkable_80_the_pen_works_again_after_dropped_events():
-    pen = SingleTouch(as_is, (e.EV_KEY, e.BTN_TOUCH))
-    frames = [*single(x=1, y=2), PRESS], [DROPPED, LIFT], single(x=3, y=4), [PRESS], [LIFT]
-    assert feed(pen, *frames) == [("down", 1, 2), ("cancel", 1, 2), *tapped(3, 4)]
-
-
 def test_a_pressure_panel_lifts_where_it_last_was():
     panel = SingleTouch(as_is, (e.EV_ABS, e.ABS_PRESSURE))
     assert feed(panel, single(x=1, y=2, pressure=9), single(x=500, y=500, pressure=0)) == tapped(1, 2)
@@ -172,6 +160,8 @@ def test_any_stream_gives_contacts_that_land_once_and_end_once(events, phoenix):
                 sensor.learn(1, [{0x35: 1, 0x36: 1}] * 3)
             continue
         for touch in sensor.feed(event):
+            if isinstance(touch, Pen):
+                continue
             if touch.phase is Phase.DOWN:
                 assert touch.contact not in seen
                 seen.add(touch.contact)

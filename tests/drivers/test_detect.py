@@ -8,13 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from inkscore.drivers import models
-from inkscore.drivers.controllers import CONTROLLERS
 from inkscore.drivers.detect import Unsupported, check, identify, open_device
 from inkscore.drivers.errors import DeviceError
+from inkscore.drivers.linux.controllers import CONTROLLERS
+from inkscore.drivers.linux.power import read_battery, stay_awake
 from inkscore.drivers.models import MODELS, Model, model_named, model_with_id, simulated_geometry
-from inkscore.drivers.power import read_battery, stay_awake
 from inkscore.drivers.protocols import Battery, Signal
-from inkscore.drivers.settings import Settings
+from inkscore.drivers.settings import DeviceSettings
 from inkscore.drivers.transform import SWAP
 from tests.drivers.fakes import FakeAppLoad, FakeFramebuffer, FakeInputs, key
 
@@ -44,7 +44,7 @@ def kobo(root, number):
 
 def test_a_desktop_is_no_reader_whatever_the_settings_say(tmp_path):
     write(tmp_path, {MACHINE: "Raspberry Pi 4\n"})
-    assert identify(None, Settings(model=model_named("kobo-nia")), tmp_path) is None
+    assert identify(None, DeviceSettings(model=model_named("kobo-nia")), tmp_path) is None
 
 
 @pytest.mark.parametrize(
@@ -59,22 +59,25 @@ def test_a_desktop_is_no_reader_whatever_the_settings_say(tmp_path):
 )
 def test_a_remarkable_under_appload(tmp_path, monkeypatch, machine, name):
     monkeypatch.setenv("QTFB_KEY", "7")
-    found = identify(None, Settings(), write(tmp_path, {MACHINE: f"reMarkable {machine}\n"}))
+    found = identify(None, DeviceSettings(), write(tmp_path, {MACHINE: f"reMarkable {machine}\n"}))
     assert (found.model.name, found.route) == (f"remarkable-{name}", "qtfb")
     assert machine in found.reasons[0]
 
 
 def test_only_the_remarkable_1_has_a_framebuffer_to_write_to(tmp_path):
-    assert identify(None, Settings(), write(tmp_path, {MACHINE: "reMarkable 1.0\n"})).route == "framebuffer"
+    assert (
+        identify(None, DeviceSettings(), write(tmp_path, {MACHINE: "reMarkable 1.0\n"})).route
+        == "framebuffer"
+    )
     with pytest.raises(Unsupported, match="start inkscore from AppLoad"):
-        identify(None, Settings(), write(tmp_path, {MACHINE: "reMarkable 2.0\n"}))
+        identify(None, DeviceSettings(), write(tmp_path, {MACHINE: "reMarkable 2.0\n"}))
 
 
 @pytest.mark.parametrize(
     ("number", "name"), [(376, "clara-hd"), (380, "forma"), (395, "clara-bw"), (690, "libra-colour")]
 )
 def test_a_kobo_by_its_number(tmp_path, number, name):
-    found = identify(None, Settings(), kobo(tmp_path, number))
+    found = identify(None, DeviceSettings(), kobo(tmp_path, number))
     assert (found.model.name, found.route) == (f"kobo-{name}", "framebuffer")
     assert found.reasons == (f"/mnt/onboard/.kobo/version says model {number}, firmware '4.41.23145'",)
 
@@ -85,12 +88,12 @@ def test_a_kobo_whose_version_file_is_cut_short_by_its_codename(tmp_path, monkey
         tmp_path,
         {VERSION: version, "usr/bin/hwdetect": '#!/bin/sh\n[ "$1" = device-name ] && echo monzaTolino'},
     )
-    assert identify(None, Settings(), tmp_path).model.name == "kobo-libra-colour"
+    assert identify(None, DeviceSettings(), tmp_path).model.name == "kobo-libra-colour"
     monkeypatch.setenv("PRODUCT", "spaKoboBW")
-    assert identify(None, Settings(), tmp_path).model.name == "kobo-clara-bw"
+    assert identify(None, DeviceSettings(), tmp_path).model.name == "kobo-clara-bw"
     monkeypatch.setenv("PRODUCT", "snow")
     with pytest.raises(Unsupported, match="does not know"):
-        identify(None, Settings(), tmp_path)
+        identify(None, DeviceSettings(), tmp_path)
 
 
 @pytest.mark.parametrize(
@@ -98,22 +101,24 @@ def test_a_kobo_whose_version_file_is_cut_short_by_its_codename(tmp_path, monkey
 )
 def test_older_and_sunxi_kobos_are_refused_by_name(tmp_path, number, title):
     with pytest.raises(Unsupported, match=f"the Kobo {title} is not supported"):
-        identify(None, Settings(), kobo(tmp_path, number))
+        identify(None, DeviceSettings(), kobo(tmp_path, number))
 
 
 def test_koreader_13644_an_unknown_board_says_how_to_report_it_and_can_be_overridden(tmp_path):
     with pytest.raises(Unsupported, match=r"model 399.*bug report.*model = NAME") as refusal:
-        identify(None, Settings(), kobo(tmp_path, 399))
+        identify(None, DeviceSettings(), kobo(tmp_path, 399))
     assert SERIAL not in f"{refusal.value} {refusal.value.reasons}"
-    assert identify(None, Settings(model=model_named("kobo-clara-bw")), tmp_path).model.driver == "hwtcon"
+    assert (
+        identify(None, DeviceSettings(model=model_named("kobo-clara-bw")), tmp_path).model.driver == "hwtcon"
+    )
     with pytest.raises(Unsupported, match="but this is a Kobo"):
-        identify(None, Settings(model=model_named("remarkable-1")), tmp_path)
+        identify(None, DeviceSettings(model=model_named("remarkable-1")), tmp_path)
 
 
 def test_a_pocketbook_is_never_refused_and_a_kindle_always(tmp_path):
-    assert identify(None, Settings(), write(tmp_path / "a", {"ebrmain/bin": ""})).route == "inkview"
+    assert identify(None, DeviceSettings(), write(tmp_path / "a", {"ebrmain/bin": ""})).route == "inkview"
     with pytest.raises(Unsupported, match="Kindle"):
-        identify(None, Settings(), write(tmp_path / "b", {"proc/usid": SERIAL}))
+        identify(None, DeviceSettings(), write(tmp_path / "b", {"proc/usid": SERIAL}))
 
 
 def test_no_version_file_crashes_detection_or_leaks_the_serial_number(tmp_path):
@@ -121,7 +126,7 @@ def test_no_version_file_crashes_detection_or_leaks_the_serial_number(tmp_path):
     def check_version(rest):
         (kobo(tmp_path, 376) / VERSION).write_bytes(SERIAL.encode() + rest)
         try:
-            said = identify(None, Settings(), tmp_path).reasons
+            said = identify(None, DeviceSettings(), tmp_path).reasons
         except Unsupported as refusal:
             said = (refusal, refusal.reasons)
         assert SERIAL[-6:] not in str(said)
@@ -131,7 +136,7 @@ def test_no_version_file_crashes_detection_or_leaks_the_serial_number(tmp_path):
 
 def test_the_device_option(tmp_path):
     def chosen(option):
-        return identify(option, Settings(), kobo(tmp_path, 383))
+        return identify(option, DeviceSettings(), kobo(tmp_path, 383))
 
     assert chosen("simulator") is None
     assert chosen("Kobo Libra 2").model.name == "kobo-libra-2"
@@ -142,7 +147,7 @@ def test_the_device_option(tmp_path):
 
 
 def test_checking_changes_nothing_and_opening_takes_over(tmp_path, monkeypatch):
-    found = identify(None, Settings(), kobo(tmp_path, 388))._replace(framebuffer=str(tmp_path / "fb0"))
+    found = identify(None, DeviceSettings(), kobo(tmp_path, 388))._replace(framebuffer=str(tmp_path / "fb0"))
     with pytest.raises(DeviceError, match="fb0 as a framebuffer: No such file"):
         check(found)
     write(tmp_path, {"fb0": ""})
@@ -171,7 +176,7 @@ def test_koreader_12614_the_cover_and_power_key_never_suspend_the_kernel(tmp_pat
         monkeypatch.setattr(
             module, name, lambda path, *a, real=real, **k: opened.append(path) or real(path, *a, **k)
         )
-    device = open_device(identify("kobo-libra-2", Settings())._replace(framebuffer=str(screen.path)))
+    device = open_device(identify("kobo-libra-2", DeviceSettings())._replace(framebuffer=str(screen.path)))
     assert device.input.wait(0) == [Signal.SLEEP, Signal.POWER]
     assert str(screen.path) in opened
     assert not [path for path in opened if str(path).startswith("/sys/power")]
@@ -213,13 +218,15 @@ def test_a_new_model_is_one_row(tmp_path, monkeypatch):
     )
     monkeypatch.setattr(models, "MODELS", (*MODELS, *rows))
     screen = FakeFramebuffer(tmp_path, monkeypatch, (1200, 1600), upright=2, rotate=1)
-    found = identify(None, Settings(), kobo(tmp_path / "a", 401))
+    found = identify(None, DeviceSettings(), kobo(tmp_path / "a", 401))
     panel = open_device(found._replace(framebuffer=str(screen.path))).panel
     assert (panel.size, panel.dpi, screen.var[34]) == ((1200, 1600), 300, 2)
 
     server = FakeAppLoad(tmp_path, monkeypatch, 1000 * 1500 * 2)
     monkeypatch.setenv("QTFB_KEY", "7")
-    device = open_device(identify(None, Settings(), write(tmp_path / "b", {MACHINE: "reMarkable Nexus"})))
+    device = open_device(
+        identify(None, DeviceSettings(), write(tmp_path / "b", {MACHINE: "reMarkable Nexus"}))
+    )
     device.panel.close()
     assert struct.unpack("<B3xiBxHH10x", server.greetings[0]) == (2, 7, 0, 1000, 1500)
 
@@ -236,9 +243,8 @@ def test_a_pocketbook_hears_from_the_app_before_pillow_is_imported(tmp_path, com
 
 
 def test_evdev_is_not_imported_before_the_first_frame():
-    code = (
-        "import sys, inkscore.drivers.detect, inkscore.drivers.evdev_input; sys.exit('evdev' in sys.modules)"
-    )
+    code = "import sys, inkscore.drivers.detect, inkscore.drivers.linux.evdev_input\n"
+    code += "sys.exit('evdev' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
 
 

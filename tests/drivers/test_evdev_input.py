@@ -10,10 +10,10 @@ from evdev import ecodes as e
 from inkscore.drivers import waiting
 from inkscore.drivers.detect import ANY_FRAMEBUFFER
 from inkscore.drivers.errors import DeviceError
-from inkscore.drivers.evdev_input import EvdevInput, check_touch
+from inkscore.drivers.linux.evdev_input import EvdevInput, check_touch
 from inkscore.drivers.models import model_named
 from inkscore.drivers.protocols import Key, Signal
-from tests.drivers.fakes import DROPPED, NEXT, SYN, FakeInputs, key, mt, plain, single, tap
+from tests.drivers.fakes import DROPPED, NEXT, SYN, FakeInputs, key, mt, plain, tap
 
 USB = 3
 
@@ -61,16 +61,6 @@ def test_the_nia_speaks_phoenix(inputs):
 def test_a_sensor_that_claims_no_range_counts_in_pixels(inputs):
     inputs.add_touch(0, 0).send(tap(30, 40))
     assert plain(EvdevInput(ANY_FRAMEBUFFER, (600, 800)).wait(0))[0] == ("down", 30, 40)
-
-
-def test_a_pen_tap_is_a_tap_and_hovering_is_not(inputs):
-    inputs.add_touch(767, 1023)
-    pen = inputs.add({e.ABS_X: 20967, e.ABS_Y: 15725, e.ABS_PRESSURE: 4095}, [e.BTN_TOUCH, e.BTN_STYLUS])
-    touch = open_input("remarkable-1")
-    pen.send([key(e.BTN_TOOL_PEN, 1), *single(x=5242, y=3931), SYN])
-    assert touch.wait(0) == []
-    pen.send([key(e.BTN_TOUCH, 1), SYN, key(e.BTN_TOUCH, 0), SYN])
-    assert plain(touch.wait(0)) == [("down", 351, 1403), ("up", 351, 1403)]
 
 
 def test_koreader_7536_taps_made_while_busy_all_count_though_their_timestamps_are_frozen(inputs):

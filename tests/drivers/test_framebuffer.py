@@ -6,12 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from inkscore.drivers import fbdev
-from inkscore.drivers.controllers import CONTROLLERS
 from inkscore.drivers.detect import ANY_FRAMEBUFFER
 from inkscore.drivers.errors import DeviceError
-from inkscore.drivers.fbdev import open_framebuffer
-from inkscore.drivers.framebuffer import FramebufferPanel
+from inkscore.drivers.linux import fbdev
+from inkscore.drivers.linux.controllers import CONTROLLERS
+from inkscore.drivers.linux.fbdev import open_framebuffer
+from inkscore.drivers.linux.framebuffer import FramebufferPanel
 from inkscore.drivers.models import model_named
 from inkscore.drivers.pixels import Layout, PixelMemory
 from inkscore.drivers.protocols import Intent

@@ -9,19 +9,24 @@ from PIL import Image
 from inkscore.drivers import detect, waiting
 from inkscore.drivers.errors import DeviceError
 from inkscore.drivers.models import model_named
-from inkscore.drivers.protocols import Intent, Key, Phase, Signal, Touch
-from inkscore.drivers.qtfb import QtfbWindow
-from inkscore.drivers.qtfb_events import EventReader
-from inkscore.drivers.settings import Settings
+from inkscore.drivers.protocols import Intent, Key, Pen, Phase, Signal, Touch
+from inkscore.drivers.remarkable.qtfb import QtfbWindow
+from inkscore.drivers.remarkable.qtfb_events import EventReader
+from inkscore.drivers.settings import DeviceSettings
 from tests.drivers.fakes import FakeAppLoad, FakeInputs, plain, vector
 
 RM2 = model_named("remarkable-2")
-PRESS, RELEASE, MOVE, PEN_PRESS, PEN_RELEASE = 0x10, 0x11, 0x12, 0x20, 0x21
+PRESS, RELEASE, MOVE = 0x10, 0x11, 0x12
 CELL = (96, 208, 320, 160)
 
 
+@pytest.fixture(autouse=True)
+def inputs(tmp_path, monkeypatch):
+    return FakeInputs(tmp_path, monkeypatch)
+
+
 @pytest.fixture
-def server(tmp_path, monkeypatch):
+def server(tmp_path, monkeypatch, inputs):
     return FakeAppLoad(tmp_path, monkeypatch)
 
 
@@ -38,18 +43,26 @@ def read(*messages, reader=None):
 
 
 @pytest.mark.parametrize(
-    ("name", "pixel_format"),
-    [("1", 0), ("2", 0), ("paper-pro", 3), ("paper-pro-move", 6), ("paper-pure", 0)],
+    ("name", "pixel_format", "grey"),
+    [
+        ("1", 0, "518c"),
+        ("2", 0, "518c"),
+        ("paper-pro", 2, "888888ff"),
+        ("paper-pro-move", 5, "888888ff"),
+        ("paper-pure", 0, "518c"),
+    ],
 )
-def test_each_model_gets_a_window_of_its_own_size(tmp_path, monkeypatch, name, pixel_format):
+def test_each_model_gets_a_window_of_its_own_size_and_colour_panels_neutral_greys(
+    tmp_path, monkeypatch, name, pixel_format, grey
+):
     model = model_named(f"remarkable-{name}")
     width, height = model.size
-    server = FakeAppLoad(tmp_path, monkeypatch, width * height * 2)
+    server = FakeAppLoad(tmp_path, monkeypatch, width * height * len(grey) // 2)
     window = QtfbWindow(model, "-7")
     window.write(width - 1, height - 1, Image.new("L", (1, 1), 0x88))
     window.close()
     assert struct.unpack("<B3xiB15x", server.greetings[0]) == (0, -7, pixel_format)
-    assert server.memory.read_bytes()[-4:] == b"\0\0\x51\x8c"
+    assert server.memory.read_bytes().lstrip(b"\0").hex() == grey
 
 
 def test_nothing_that_stalls_is_sent_where_updates_go(server, window):
@@ -130,13 +143,45 @@ def test_a_key_that_is_no_key(server, key):
         QtfbWindow(RM2, key)
 
 
-def test_koreader_14348_sleep_and_the_event_nodes_are_left_to_xochitl(server, tmp_path, monkeypatch):
-    node = FakeInputs(tmp_path, monkeypatch).add_touch(100, 100)
+def test_koreader_14348_sleep_and_the_event_nodes_are_left_to_xochitl(server, inputs, monkeypatch):
+    nodes = inputs.add_touch(100, 100), inputs.add_pen()
     monkeypatch.setenv("QTFB_KEY", "7")
-    device = detect.open_device(detect.identify("remarkable-2", Settings()))
+    device = detect.open_device(detect.identify("remarkable-2", DeviceSettings()))
     monkeypatch.setattr(waiting, "_seconds_suspended", lambda: 1e9)
-    assert (device.input.wait(0), node.grabbed) == ([], False)
-    assert (device.taken_over, device.slow_flash) == (False, True)
+    server.send(PRESS, 1, 500, 500)
+    assert plain(device.input.wait(30)) == [("down", 500, 500)]
+    assert not any(node.grabbed for node in nodes)
+    assert (device.taken_over, device.slow_flash, device.clock_in_utc) == (False, True, True)
+    device.input.close()
+
+
+@pytest.mark.parametrize(
+    ("setting", "reported", "top_left"),
+    [(0, 2, (1403, 0)), (0, 1, (0, 1871)), (0, 3, (1403, 1871)), (180, 2, (1403, 1871))],
+)
+def test_the_picture_turns_with_the_tablet_under_appload_0_6(
+    server, monkeypatch, setting, reported, top_left
+):
+    monkeypatch.setenv("QTFB_KEY", "7")
+    device = detect.open_device(detect.identify("remarkable-2", DeviceSettings(rotation=setting)))
+    server.send(0, 0, message=8)
+    server.send(PRESS, 1, 700, 900)
+    server.send(1, 3, message=7)  # a state that is not the rotation
+    server.send(0, reported, message=7)
+    server.send(PRESS, 2, *top_left)
+    events = []
+    while len(events) < 4:
+        events += plain(device.input.wait(30))
+    assert [events[1][0], *events[2:]] == ["cancel", Signal.WAKE, ("down", 0, 0)]
+    assert device.panel.size == ((1404, 1872) if top_left == (1403, 1871) else (1872, 1404))
+    device.panel.write(0, 0, Image.new("L", (1, 1), 0xFF))
+    assert server.memory.read_bytes().index(b"\xff") == 2 * (top_left[1] * 1404 + top_left[0])
+    device.input.close()
+
+
+def test_appload_0_6_sends_buttons_as_qt_key_codes():
+    events = read(*((0x30, 0, code, 0) for code in (0x01000012, 0x01000010, 0x01000014, 0x01000020)))
+    assert events == [Key("page-up"), Key("escape"), Key("page-down")]
 
 
 def test_a_resting_finger_that_is_pressed_again_taps_once():
@@ -172,11 +217,6 @@ def test_points_outside_the_window():
     assert read((PRESS, 1, 1400, 900), (RELEASE, 1, 1410, 900))[-1] == ("up", 1403, 900)
 
 
-def test_the_pen_and_a_finger_with_the_same_id_are_two_contacts():
-    messages = (PRESS, 0, 500, 500), (PEN_PRESS, 0, 900, 900), (PEN_RELEASE, 0, 900, 900)
-    assert read(*messages) == [("down", 500, 500), ("down", 900, 900), ("up", 900, 900)]
-
-
 def test_buttons_and_apploads_keyboard():
     codes = ord("a"), ord("a") | 0x100000, 8, 13, 0x81, 0x84, ord("z") | 0x200000, 0x100000, 0x86
     events = read(
@@ -200,8 +240,10 @@ def test_any_packets_give_well_formed_events(server, window):
                 assert 0 <= event.x < 1404 and 0 <= event.y < 1872
                 assert (event.contact in down) != (event.phase is Phase.DOWN)
                 down.symmetric_difference_update({event.contact})
+            elif isinstance(event, Pen):
+                assert 0 <= event.x < 1404 and 0 <= event.y < 1872
             else:
-                assert isinstance(event, Key) or event is Signal.QUIT
+                assert isinstance(event, Key | Signal)
         assert len(down) <= 32
 
     check()

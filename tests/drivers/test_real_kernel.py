@@ -40,7 +40,10 @@ def simulated(tmp_path_factory):
         controls = player.controls
         player.tap("rivalry:1")
         controls |= player.controls
-        player.round(11, 27, 4, 5)
+        player.tap("key:1", "key:1", "key:next", "key:2", "key:7", "key:next", "key:4")
+        for control in ("key:next", "key:5", "key:main"):
+            player.script.pen("{},{}".format(*controls[control].box.centre))
+            player.wait(1)
         player.wait(10)
         places = {name: control.box.centre for name, control in controls.items()}
         (folder / "controls.json").write_text(json.dumps(places))

@@ -10,13 +10,13 @@ from inkscore.drivers.detect import identify, open_device
 from inkscore.drivers.errors import DeviceError
 from inkscore.drivers.models import model_named
 from inkscore.drivers.protocols import Device, Intent, Phase, Touch
-from inkscore.drivers.settings import Settings, read_settings, save_touch
-from inkscore.drivers.simulated import SimulatedPanel
+from inkscore.drivers.settings import DeviceSettings, read_settings, save_touch
+from inkscore.drivers.simulator.panel import SimulatedPanel
 from inkscore.drivers.transform import STRAIGHT, Transform
 from tests.drivers.fakes import FakeFramebuffer, FakeInputs, plain, tap
 
 CLEAN = "# Zoë's reader\nmodel = kobo-clara-bw\ntouch = swap-xy mirror-y\nrotation = 180\nghost_budget = 12\n"
-EXPECTED = Settings(model_named("kobo-clara-bw"), Transform(True, False, True), 180, None, 12)
+EXPECTED = DeviceSettings(model_named("kobo-clara-bw"), Transform(True, False, True), 180, None, 12)
 TRANSFORMS = [Transform(*flags) for flags in product((False, True), repeat=3)]
 
 
@@ -26,7 +26,7 @@ def read(folder, data, name="settings.ini"):
 
 
 def test_no_file_is_no_settings(tmp_path):
-    assert read_settings(tmp_path / "nothing") == read(tmp_path, "") == Settings()
+    assert read_settings(tmp_path / "nothing") == read(tmp_path, "") == DeviceSettings()
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
@@ -70,7 +70,7 @@ def test_two_files_are_ambiguous(tmp_path):
 
 
 def test_any_bytes_give_settings_or_one_line(tmp_path):
-    line = st.tuples(st.sampled_from(Settings._fields), st.text()).map("=".join)
+    line = st.tuples(st.sampled_from(DeviceSettings._fields), st.text()).map("=".join)
 
     @given(st.binary() | st.lists(line).map("\n".join))
     def check(data):
@@ -108,7 +108,7 @@ class Finger:
 )
 def test_a_turned_picture_is_touched_where_it_is_seen(rotation, top_left):
     glass, finger = SimulatedPanel((60, 80), 167), Finger()
-    device = adjusted(Device("", glass, finger), Settings(rotation=rotation, dpi=100), STRAIGHT)
+    device = adjusted(Device("", glass, finger), DeviceSettings(rotation=rotation, dpi=100), STRAIGHT)
     assert (device.panel.size, device.panel.dpi) == ((80, 60) if rotation % 180 else (60, 80), 100)
     tile = Image.new("L", (7, 4), 255)
     tile.putpixel((5, 1), 0)
@@ -124,7 +124,7 @@ def test_a_turned_picture_is_touched_where_it_is_seen(rotation, top_left):
 @given(st.sampled_from(TRANSFORMS), st.sampled_from([None, *TRANSFORMS]), st.sampled_from([0, 90, 180, 270]))
 def test_two_marks_are_enough_to_find_how_a_sensor_really_lies(truth, setting, rotation):
     built_in, size, finger = Transform(True, True, False), (600, 800), Finger()
-    settings = Settings(touch=setting, rotation=rotation)
+    settings = DeviceSettings(touch=setting, rotation=rotation)
     device = adjusted(Device("", SimulatedPanel(size, 167), finger), settings, built_in)
     width, height = device.panel.size
 

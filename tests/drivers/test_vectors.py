@@ -5,13 +5,13 @@ import struct
 
 import pytest
 
-from inkscore.drivers import qtfb
-from inkscore.drivers.controllers import CONTROLLERS, Waveform
-from inkscore.drivers.evdev_input import EvdevInput
-from inkscore.drivers.framebuffer import FramebufferPanel
+from inkscore.drivers.linux.controllers import CONTROLLERS, Waveform
+from inkscore.drivers.linux.evdev_input import EvdevInput
+from inkscore.drivers.linux.framebuffer import FramebufferPanel
 from inkscore.drivers.models import model_named
 from inkscore.drivers.pixels import Layout
 from inkscore.drivers.protocols import Intent, Key
+from inkscore.drivers.remarkable import qtfb
 from tests.drivers.fakes import SYN, VECTORS, FakeAppLoad, FakeInputs, mt, plain, vector
 
 SENT = {"du_partial": Intent.FAST, "gl16_partial": Intent.GREY, "gc16_flash": Intent.FLASH}
@@ -75,6 +75,7 @@ def test_qtfb_messages_in_formats_and_modes_that_no_model_uses(abi):
 
 @each_abi
 def test_qtfb_session(abi, tmp_path, monkeypatch):
+    FakeInputs(tmp_path, monkeypatch)
     server = FakeAppLoad(tmp_path, monkeypatch)
     window = qtfb.QtfbWindow(model_named("remarkable-2"), "1234567")
     window.refresh(REGION, Intent.FLASH)
@@ -85,7 +86,7 @@ def test_qtfb_session(abi, tmp_path, monkeypatch):
     server.send(0x20, 0, 5, 5)
     assert plain(window.wait(0)) == [
         *[("down", 700, 900), ("up", 702, 901), Key("page-down")],
-        *[("down", 90, 190), ("cancel", 100, 200), ("down", 5, 5)],
+        *[("pen down", 90, 190), ("pen down", 100, 200), "pen away", ("pen down", 5, 5)],
     ]
     window.close()
 
@@ -98,10 +99,8 @@ def test_qtfb_session(abi, tmp_path, monkeypatch):
 
 
 @each_abi
-def test_qtfb_greeting_of_the_move(abi, tmp_path, monkeypatch):
-    server = FakeAppLoad(tmp_path, monkeypatch, 954 * 1696 * 2)
-    qtfb.QtfbWindow(model_named("remarkable-paper-pro-move"), "1234567").close()
-    assert server.greetings[0] == vector(f"qtfb.init_move_rgb565.{abi}")
+def test_qtfb_greeting_with_a_format(abi):
+    assert qtfb.hello(1234567, 6) == vector(f"qtfb.init_move_rgb565.{abi}")
 
 
 @each_abi

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tools.bundling.host import ROOT, run
 
-SOURCE = ROOT / "drivers" / "inkview_bridge.c"
+SOURCE = ROOT / "drivers" / "pocketbook" / "inkview_bridge.c"
 COMPILERS = {"soft": "arm-linux-gnueabi-gcc", "hard": "arm-linux-gnueabihf-gcc"}
 PROGRAMS = {compiler: "gcc-" + compiler.removesuffix("-gcc") for compiler in COMPILERS.values()}
 

@@ -7,13 +7,13 @@ from collections.abc import Callable
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from tools.bundling import bridge, debian, licences, runtime, wheels
+from tools.bundling import bridge, debian, licences, parts, runtime, wheels
 from tools.bundling.host import BuildError, require
 from tools.bundling.targets import LAUNCHERS, TARGETS, Target
 
 LARGEST_ZIP = 20_000_000
 LOG_BYTES = 65_536  # as in launchers/common.sh
-STEPS = 7
+STEPS = 6
 
 
 def programs(target: Target) -> dict[str, str]:
@@ -39,12 +39,11 @@ def build(device: str, folder: Path, begin: Callable[[str], None], mirror: str |
     with tempfile.TemporaryDirectory() as scratch:
         stage = Path(scratch)
         app = stage / target.folder
-        begin("Gathering Python")
-        used = runtime.add_python(app, packages, target.processor)
-        begin("Compiling Python's library")
-        runtime.compile_modules(app, target.processor, optimise=2)
+        begin("Gathering and compiling Python")
+        used = runtime.add_python(app, packages, libraries, target.processor)
         begin("Compiling the app")
-        runtime.add_app(app, libraries)
+        runtime.add_app(app)
+        parts.check_app(app / runtime.MODULES)
         runtime.compile_modules(app, target.processor, optimise=0)
         runtime.drop_sources(app)
         begin("Adding the launcher and licences")
@@ -60,6 +59,7 @@ def add_launchers(stage: Path, target: Target) -> None:
     inside = {name: f"{target.folder}/{name}" for name in ("common.sh", "icon.png", *target.inside)}
     for name, place in {**inside, **target.outside}.items():
         (stage / place).parent.mkdir(parents=True, exist_ok=True)
+        parts.check_launcher(LAUNCHERS / name)
         shutil.copy(LAUNCHERS / name, stage / place)
     (stage / target.folder / "inkscore.log").write_text(" " * LOG_BYTES)
 

@@ -1,6 +1,8 @@
-"""Debian 12's ARM packages, fetched by a private apt that leaves the computer's own state alone."""
+"""Debian 12's packages and sources, fetched by a private apt that leaves the computer's own state alone."""
 
-import shutil
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from os.path import normpath
 from pathlib import Path
@@ -44,7 +46,8 @@ class Packages(NamedTuple):
         return self.find(f"usr/share/common-licenses/{name}")
 
     def origin(self, package: str) -> str:
-        return (self.folder / package / "origin").read_text()
+        """The source that it was built from, as NAME=VERSION."""
+        return (self.folder / package / "origin").read_text().replace(" ", "=")
 
     def library(self, soname: str, triplet: str) -> Path:
         return self.find(f"lib/{triplet}/{soname}") or self._need(f"usr/lib/{triplet}/{soname}")
@@ -59,45 +62,65 @@ def fetch(architecture: str, mirror: str | None) -> Packages:
     return Packages(cached(f"debian-12-{architecture}", WANTED, partial(_download, architecture, mirror)))
 
 
-def _sources(mirror: str | None) -> list[str]:
+def fetch_sources(origins: Iterable[str], folder: Path, mirror: str | None) -> None:
+    """Each origin is NAME or NAME=VERSION. apt checks every file against Debian's signed index."""
+    with _private_apt("deb-src", "amd64", mirror, folder) as apt_get:
+        apt_get("source", "--download-only", "--only-source", *sorted(origins))
+
+
+def _download(architecture: str, mirror: str | None, folder: Path) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        archives = Path(scratch)
+        with _private_apt("deb", architecture, mirror, archives) as apt_get:
+            apt_get("install", "--download-only", "--no-install-recommends", *WANTED)
+        for archive in archives.glob("*.deb"):
+            package = folder / archive.name.partition("_")[0]
+            run("dpkg-deb", "--extract", archive, package)
+            origin = run("dpkg-deb", "--show", "--showformat=${source:Package} ${source:Version}", archive)
+            (package / "origin").write_text(origin)
+
+
+def _repositories(mirror: str | None) -> list[str]:
     if mirror:
         return [f"{mirror} {SUITES[0]} main"]
     own = run(
         "apt-get", "indextargets", "--no-release-info", "--format", "$(REPO_URI) $(RELEASE) $(COMPONENT)"
     )
     endings = tuple(f" {suite} main" for suite in SUITES)
-    if sources := sorted({line for line in own.splitlines() if line.endswith(endings)}):
-        return sources
+    if repositories := sorted({line for line in own.splitlines() if line.endswith(endings)}):
+        return repositories
     raise BuildError("apt has no source for Debian 12 here: name a Debian mirror with --mirror URL")
 
 
-def _download(architecture: str, mirror: str | None, folder: Path) -> None:
-    apt = folder / "apt"
-    for part in ("lists/partial", "archives/partial", "empty"):
-        (apt / part).mkdir(parents=True)
-    (apt / "status").touch()
-    (apt / "sources.list").write_text("".join(f"deb [signed-by={KEYRING}] {s}\n" for s in _sources(mirror)))
-    (apt / "apt.conf").write_text(
-        "#clear APT::Update;\n#clear DPkg;\n#clear Acquire::IndexTargets::deb::DEP-11;\n"
-    )
-    settings = {
-        "APT::Architecture": architecture,
-        "APT::Architectures": architecture,
-        "Acquire::Languages": "none",
-        "Acquire::Retries": 3,
-        "Dir::Cache": apt,
-        "Dir::Etc::PreferencesParts": apt / "empty",
-        "Dir::Etc::SourceList": apt / "sources.list",
-        "Dir::Etc::SourceParts": apt / "empty",
-        "Dir::State": apt,
-        "Dir::State::status": apt / "status",
-    }
-    apt_get = ["apt-get", "-qq", "-c", str(apt / "apt.conf"), *(f"-o{k}={v}" for k, v in settings.items())]
-    run(*apt_get, "update", "--error-on=any")
-    run(*apt_get, "install", "--download-only", "--no-install-recommends", *WANTED)
-    for archive in (apt / "archives").glob("*.deb"):
-        package = folder / archive.name.partition("_")[0]
-        run("dpkg-deb", "--extract", archive, package)
-        origin = run("dpkg-deb", "--show", "--showformat=${source:Package} ${source:Version}", archive)
-        (package / "origin").write_text(origin)
-    shutil.rmtree(apt)
+@contextmanager
+def _private_apt(
+    kind: str, architecture: str, mirror: str | None, downloads: Path
+) -> Iterator[Callable[..., str]]:
+    """An apt-get with fresh lists of that kind, which believes that nothing is installed."""
+    with tempfile.TemporaryDirectory() as scratch:
+        apt = Path(scratch)
+        for part in ("lists/partial", "empty"):
+            (apt / part).mkdir(parents=True)
+        (apt / "status").touch()
+        lines = [f"{kind} [signed-by={KEYRING}] {repository}\n" for repository in _repositories(mirror)]
+        (apt / "sources.list").write_text("".join(lines))
+        (apt / "apt.conf").write_text(
+            "#clear APT::Update;\n#clear DPkg;\n#clear Acquire::IndexTargets::deb::DEP-11;\n"
+        )
+        settings = {
+            "APT::Architecture": architecture,
+            "APT::Architectures": architecture,
+            "Acquire::Languages": "none",
+            "Acquire::Retries": 3,
+            "Dir::Cache": apt,
+            "Dir::Cache::Archives": downloads,
+            "Dir::Etc::PreferencesParts": apt / "empty",
+            "Dir::Etc::SourceList": apt / "sources.list",
+            "Dir::Etc::SourceParts": apt / "empty",
+            "Dir::State": apt,
+            "Dir::State::status": apt / "status",
+        }
+        options = [f"-o{name}={value}" for name, value in settings.items()]
+        apt_get = partial(run, "apt-get", "-qq", "-c", apt / "apt.conf", *options, cwd=downloads)
+        apt_get("update", "--error-on=any")
+        yield apt_get

@@ -23,8 +23,9 @@ def require(packages: Mapping[str, str]) -> None:
         raise BuildError(f"install these first: sudo apt-get install {' '.join(missing)}")
 
 
-def run(*command: str | Path, env: Mapping[str, str] | None = None) -> str:
-    done = subprocess.run(command, capture_output=True, text=True, env={**os.environ, **(env or {})})
+def run(*command: str | Path, env: Mapping[str, str] | None = None, cwd: Path | None = None) -> str:
+    environment = {**os.environ, **(env or {})}
+    done = subprocess.run(command, capture_output=True, text=True, env=environment, cwd=cwd)
     if done.returncode:
         raise BuildError(f"{Path(command[0]).name} failed:\n{done.stdout[-2000:]}{done.stderr[-2000:]}")
     return done.stdout

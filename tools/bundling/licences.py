@@ -14,11 +14,15 @@ def add(app: Path, packages: Packages, used: set[str], wheels: Path) -> None:
     (folder / "common-licenses").mkdir(parents=True)
     shutil.copy(ROOT / "LICENSE", folder / "inkscore")
     shutil.copy(ROOT / "fonts" / "OFL.txt", folder / "ibm-plex")
-    contents = ["Debian 12 packages, unmodified. `apt-get source NAME=VERSION` fetches a source."]
+    shutil.copy(ROOT / "inkscore" / "handwriting" / "CREDITS", folder / "handwriting")
+    contents = [
+        "The sources of the GPL and LGPL parts are in inkscore-sources.tar, published beside this zip.",
+        "Debian 12 packages, unmodified, with the name and version of each one's source:",
+    ]
     for package in sorted(used):
         terms = packages.copyright(package).read_text()
         (folder / package).write_text(terms)
-        contents.append(f"  {package} ({packages.origin(package).replace(' ', '=')})")
+        contents.append(f"  {package} ({packages.origin(package)})")
         for name in re.findall(r"common-licenses/([\w.-]*\w)", terms):
             if text := packages.common_licence(name):
                 shutil.copy(text, folder / "common-licenses" / name)

@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 
 from tools.bundling import debian
-from tools.bundling.host import ROOT, run
+from tools.bundling.host import ROOT, cached, run
 from tools.bundling.targets import Processor, python_command
 
 MODULES = Path("lib", "python3.11")
@@ -22,13 +22,15 @@ _UNUSED_STANDARD = """
     _hashlib.* _ssl.* ssl.py _bz2.* _lzma.* _uuid.* _crypt.* crypt.py nis.* _curses* curses
     readline.* _dbm.* dbm aifc.py audioop.* ossaudiodev.* sunau.py wave.py distutils venv pydoc_data
     turtle.py xmlrpc macholib _sysconfigdata__linux_*
+    asyncio _asyncio.* multiprocessing _multiprocessing.* _posixshmem.* pydoc.py unittest
     _pydecimal.py doctest.py pdb.py ftplib.py imaplib.py mailbox.py nntplib.py poplib.py smtp*.py telnetlib.py
 """
-# With eventio_async, evdev imports asyncio, and touch is not heard until that is done.
+# Without eventio_async, evdev does not look for asyncio.
 _UNUSED_COMPILED = """
     _webp.* _imagingcms.* _imagingtk.* ImageCms.py ImageQt.py ImageTk.py _tkinter_finder.py eventio_async.py
 """
-_UNUSED_PURE = "bin share *.dist-info __pycache__ py.typed *.pyi"
+_UNUSED_PURE = "bin share *.dist-info __pycache__ py.typed *.pyi *.txt"
+_UNUSED_FOLDERS = ("reportlab/fonts", "reportlab/graphics", "reportlab/platypus")
 _UNUSED_OWN = "__pycache__ py.typed *.c OFL.txt"
 
 
@@ -37,8 +39,26 @@ def _copy(source: Path, to: Path, unused: str) -> None:
     shutil.copytree(source, to, ignore=patterns, dirs_exist_ok=True)
 
 
-def add_python(app: Path, packages: debian.Packages, processor: Processor) -> set[str]:
-    """Returns the Debian packages that gave a file."""
+def add_python(app: Path, packages: debian.Packages, wheels: Path, processor: Processor) -> set[str]:
+    """With the libraries in `wheels`. Returns the Debian packages that gave a file."""
+
+    def fill(folder: Path) -> None:
+        used = _gather_python(folder / "app", packages, processor)
+        compile_modules(folder / "app", processor, optimise=2)
+        _copy(wheels, folder / "app" / MODULES, _UNUSED_PURE)
+        for unused in _UNUSED_FOLDERS:
+            shutil.rmtree(folder / "app" / MODULES / unused)
+        compile_modules(folder / "app", processor, optimise=0)
+        drop_sources(folder / "app")
+        (folder / "used").write_text(" ".join(used))
+
+    # This file is the recipe.
+    compiled = cached("python", (packages.folder.name, wheels.name, Path(__file__).read_text()), fill)
+    shutil.copytree(compiled / "app", app)
+    return set((compiled / "used").read_text().split())
+
+
+def _gather_python(app: Path, packages: debian.Packages, processor: Processor) -> set[str]:
     (app / "bin").mkdir(parents=True)
     shutil.copy(packages.folder / debian.INTERPRETER / "usr/bin/python3.11", app / "bin")
     for package in debian.LIBRARY:
@@ -65,9 +85,11 @@ def _needed(*programs: Path) -> set[str]:
     return set(re.findall(r"\(NEEDED\).*\[(.+)\]", listing))
 
 
-def add_app(app: Path, wheels: Path) -> None:
-    _copy(wheels, app / MODULES, _UNUSED_PURE)
-    _copy(ROOT / "inkscore", app / MODULES / "inkscore", _UNUSED_OWN)
+def add_app(app: Path) -> None:
+    # These two are links in the package, which a checkout without symbolic links turns into text files.
+    _copy(ROOT / "inkscore", app / MODULES / "inkscore", f"{_UNUSED_OWN} drivers fonts")
+    for name in ("drivers", "fonts"):
+        _copy(ROOT / name, app / MODULES / "inkscore" / name, _UNUSED_OWN)
 
 
 def compile_modules(app: Path, processor: Processor, optimise: int) -> None:

@@ -1,18 +1,20 @@
 """PocketBook's firmware, behind libinkview.c."""
 
 import mmap
+import os
 import socket
 import struct
 import threading
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
-from tests.bundles.standins.parts import Glass, PacketServer, grey_picture
-from tests.bundles.standins.system import compile_c
+from tests.bundles.standins.parts import Glass, PacketServer, read_greys
+from tests.bundles.standins.system import compile_c, eventually
 
 TRIPLETS = {"soft": "arm-linux-gnueabi", "hard": "arm-linux-gnueabihf"}
 REST, EVENT, END, CRASH = range(4)
 WAVEFORMS = {"PartialUpdate": "GC16", "PartialUpdateBW": "DU", "PartialUpdateBlack": "flash"}
+FINGER, DIGITIZER = 1, 2
 STATUS_BAR = 60
 PADDING = b"\xa5"
 
@@ -23,7 +25,10 @@ def build_library(abi, folder, old=False):
 
 
 class InkView(PacketServer):
-    """Starts upside down and with its status bar, pads its rows, and drops updates in the background."""
+    """Starts upside down and with its status bar, pads its rows, and drops updates in the background.
+
+    Its Wi-Fi starts off, and goes off again after 100 s of `seconds` without a ping.
+    """
 
     def __init__(self, folder, size=(758, 1024), depth=8, seen_as=None, **answers):
         self.size, self.depth = size, depth
@@ -37,6 +42,10 @@ class InkView(PacketServer):
         }
         self.glass = Glass(size)
         self.calls = []
+        self.seconds, self._pinged, self._clock_readings = 1000, 0, 0
+        self.has_wifi, self.owner_connects = False, True
+        self.switch_wifi = lambda on: None
+        self._frames = []
         self.may_sleep = self.in_foreground = self._has_status_bar = True
         self.panel_is_free = threading.Event()
         self.panel_is_free.set()
@@ -53,9 +62,32 @@ class InkView(PacketServer):
 
     def tap(self, x, y):
         """With an unknown event, touch events of other firmware, a slip, and a lift that is nowhere."""
-        self.send(
-            (0,), (47, 1, 1), (30, x - 2, y), (39, 0, 1), (31, x, y), (40, 9, 9), (29, 0, 0), (39, 1, 0)
-        )
+        self.send((0,), (47, 1, 1), (30, x - 2, y), self.frame((FINGER, x - 2, y, 30)), (31, x, y))
+        self.send((40, 9, 9), (29, 0, 0), self.frame())
+
+    def frame(self, *contacts):
+        """The event for these contacts, each a device, x, y and pressure. Unknown fields hold a pen's 2."""
+        newer = tuple(map(int, self.answers["GetSoftwareVersion"].split(".")[1:3])) > (6, 8)
+        packed = [
+            struct.pack("<?3B3i", True, 2, 2, 2, x, y, pressure)
+            + (struct.pack("<4iq", 2, 2, device, 2, 2) if newer else struct.pack("<2iq", device, 2, 2))
+            for device, x, y, pressure in contacts
+        ]
+        self._frames.append(b"".join(packed))
+        return 39, len(self._frames) - 1, len(contacts)
+
+    def pass_time(self, seconds):
+        """In steps, with a few turns of the loop in each."""
+        for _ in range(seconds // 10):
+            self.seconds += 10
+            if self.has_wifi and self.seconds - self._pinged > 100:
+                self._set_wifi(False)
+            readings = self._clock_readings + 2
+            eventually(lambda readings=readings: self._clock_readings >= readings)
+
+    def _set_wifi(self, on):
+        self.switch_wifi(on)
+        self.has_wifi, self._pinged = on, self.seconds
 
     def hide(self):
         self.in_foreground = False
@@ -88,10 +120,10 @@ class InkView(PacketServer):
         self.process = Path(f"/proc/{pid}")
         while packet := connection.recv(256):
             name, *arguments = packet.decode().split()
-            if name != "Turn":
+            if name not in ("Turn", "Time"):
                 self.calls.append(name)
             numbers, text = self._answer(name, *map(int, arguments))
-            connection.send(struct.pack("<4i256s", *(*numbers, 0, 0, 0, 0)[:4], text.encode()))
+            connection.send(struct.pack("<4i256s", *(*numbers, 0, 0, 0, 0)[:4], os.fsencode(text)))
 
     def _answer(self, name, first, *rest):
         if name == "Turn":
@@ -102,7 +134,20 @@ class InkView(PacketServer):
         if name in ("GetTaskFramebuffer", "GetCanvas") and name not in self.answers:
             height = self.size[1] - STATUS_BAR * self._has_status_bar
             return (self.size[0], height, self._scanline, self.depth), self._canvas_path
-        if name == "FullUpdate":
+        if name == "GetTouchInfoI":
+            return (1,), self._frames[first]
+        if name == "Time":
+            self._clock_readings += 1
+            return (self.seconds,), ""
+        if name == "QueryNetwork":
+            return (0x0202 if self.has_wifi else 0x0002,), ""
+        if name == "NetConnect":
+            self.glass.picture.paste(0x55, (100, 100, 400, 300))  # its dialog
+            self._set_wifi(self.owner_connects and "WiFiPower" in self.calls)
+            return (0 if self.has_wifi else -11,), ""
+        if name == "NetMgrPing":
+            self._pinged = self.seconds
+        elif name == "FullUpdate":
             self._update("flash", 0, 0, *self.size)
         elif name in WAVEFORMS:
             self._update(WAVEFORMS[name], first, *rest)
@@ -130,8 +175,11 @@ class InkView(PacketServer):
         assert 0 <= x < x + width <= self.size[0] and 0 <= y < y + height <= self.size[1], "not clipped"
         self.panel_is_free.wait()
         if self.in_foreground:
-            memory = grey_picture(self._canvas(), self.size, self._scanline, {8: "L", 24: "RGB"}[self.depth])
-            if self.answers["GetOrientation"]:
-                memory = memory.rotate(180)
+            assert not self.answers["GetOrientation"], "the picture is upside down"
             right, bottom = min(x + width + 3 & ~3, self.size[0]), min(y + height + 3 & ~3, self.size[1])
-            self.glass.drive(memory, (x & ~3, y & ~3, right, bottom), waveform)
+            box, start = (
+                (x & ~3, y & ~3, right, bottom),
+                self._file.stat().st_size - self._scanline * self.size[1],
+            )
+            pixels = read_greys(self._file, box, self._scanline, {8: "L", 24: "RGB"}[self.depth], start)
+            self.glass.drive(pixels, box, waveform)

@@ -1,15 +1,17 @@
-"""The framebuffer, e-ink controller and input nodes of a Kobo or a reMarkable 1, behind ioctl.c."""
+"""The framebuffer, e-ink controller and input nodes of a Kobo or a reMarkable, behind ioctl.c."""
 
 import errno
 import os
 import struct
 from typing import NamedTuple
 
-from tests.bundles.standins.parts import Glass, PacketServer, grey_picture
+from tests.bundles.standins.parts import Glass, PacketServer, read_greys
 from tests.bundles.standins.system import compile_c
 
 SYN, KEY, ABS = 0, 1, 3
 SLOT, MAJOR, X, Y, TRACKING, PRESSURE, TOUCH, POWER = 0x2F, 0x30, 0x35, 0x36, 0x39, 0x3A, 330, 116
+TOOL_PEN, TOOL_RUBBER, STYLUS, PEN_PRESSURE = 320, 321, 331, 0x18
+PEN_AXES = {0: 20967, 1: 15725, PEN_PRESSURE: 4095}
 # The request that sends an update, and its waveforms by number.
 CONTROLLERS = {
     "rm1": (0x4048462E, {1: "DU", 2: "GC16", 3: "GL16", 257: "AUTO"}),
@@ -62,11 +64,14 @@ class Kernel(PacketServer):
         self.first_rotation = self.rotation = board.upright ^ 1
         self._bytes = 2 if board.layout == "BGR;16" else 4
         self._memory = system.path("dev/fb0")
-        self._memory.write_bytes(bytes(2048 * 2048 * self._bytes))
+        self._memory.touch()
+        os.truncate(self._memory, 2048 * 2048 * self._bytes)
         self._contact = 0
         self._nodes = {}
         system.path("dev/input").mkdir()
-        for name in ("event0", "event1"):
+        self._pen_keys = set()
+        self.grabbed = False
+        for name in ("event0", "event1", "event2")[: 3 if board.axes == "rm1" else 2]:
             os.mkfifo(system.path(f"dev/input/{name}"))
             self._nodes[name] = os.open(system.path(f"dev/input/{name}"), os.O_RDWR)
         compile_c("arm-linux-gnueabihf-gcc", "ioctl.c", system.path("ioctl.so"))
@@ -98,6 +103,23 @@ class Kernel(PacketServer):
             down, up = ([(ABS, TRACKING, 0), (ABS, MAJOR, size), *at, (SYN, 2, 0)] for size in (1, 0))
         self.emit("event1", *down, report, *up, report)
 
+    def move_pen(self, x, y, touching):
+        """A reMarkable's, which is near from its first move until `remove_pen`."""
+        width, height = self.board.size
+        self._report_pen(
+            {TOOL_PEN, TOUCH} if touching else {TOOL_PEN},
+            (ABS, 0, round(PEN_AXES[0] * (1 - (y + 0.5) / height))),
+            (ABS, 1, round(PEN_AXES[1] * (x + 0.5) / width)),
+            (ABS, PEN_PRESSURE, 2000 if touching else 0),
+        )
+
+    def remove_pen(self):
+        self._report_pen(set())
+
+    def _report_pen(self, keys, *axes):
+        changed, self._pen_keys = keys ^ self._pen_keys, keys
+        self.emit("event2", *((KEY, code, code in keys) for code in changed), *axes, (SYN, 0, 0))
+
     def emit(self, node, *events):
         os.write(self._nodes[node], b"".join(struct.pack("<IIHHi", 7, 0, *event) for event in events))
 
@@ -106,8 +128,11 @@ class Kernel(PacketServer):
         node, request, data = call[:32].rstrip(b"\0"), int.from_bytes(call[32:36], "little"), call[36:]
         if node == b"/dev/fb0":
             answer = self._framebuffer(request, data)
+        elif node.endswith(b"2"):
+            answer = self._pen(request & 0xFF)
         else:
             answer = self._input(node.endswith(b"1"), request & 0xFF, len(data))
+        self.grabbed |= request == 0x40044590
         if isinstance(answer, int):
             connection.send(struct.pack("<i", -answer))
         else:
@@ -147,14 +172,26 @@ class Kernel(PacketServer):
         assert width > 1 and height > 1, "that hangs the kernel"
         assert left + width <= size[0] and top + height <= size[1] and full <= 1 and marker
         waveform = CONTROLLERS[self.board.controller][1][number]
-        with self._memory.open("rb") as file:
-            memory = grey_picture(file.read(stride * size[1]), size, stride, self.board.layout)
-        memory = memory.rotate(90 * (self.rotation - self.board.upright))
         # hwtcon sometimes stops a pixel short of an edge that is not aligned.
         short = self.board.controller == "hwtcon" and (left + width) % 16 and left + width < size[0]
         box = (left, top, left + width - bool(short), top + height)
-        self.glass.drive(memory, box, "flash" if full and waveform == "GC16" else waveform)
+        assert self.rotation == self.board.upright, "the picture is not upright"
+        pixels = read_greys(self._memory, box, stride, self.board.layout)
+        self.glass.drive(pixels, box, "flash" if full and waveform == "GC16" else waveform)
         return 0
+
+    def _pen(self, number):
+        answers = {
+            0x06: b"Wacom I2C Digitizer",
+            0x07: errno.ENOENT,
+            0x08: errno.ENOENT,
+            0x18: bitmap(self._pen_keys),
+            0x20: bitmap([SYN, KEY, ABS]),
+            0x20 + KEY: bitmap([TOOL_PEN, TOOL_RUBBER, TOUCH, STYLUS]),
+            0x20 + ABS: bitmap(PEN_AXES),
+            **{0x40 + axis: struct.pack("<6i", 0, 0, most, 0, 0, 0) for axis, most in PEN_AXES.items()},
+        }
+        return answers.get(number, b"")
 
     def _input(self, is_touch, number, size):
         # Elan panels report a maximum one past the last pixel.

@@ -74,7 +74,17 @@ icanvas *GetTaskFramebuffer(int task) { return fetch("GetTaskFramebuffer"); }
 void ReleaseTaskFramebuffer(icanvas *canvas) { memset(canvas, 0, sizeof *canvas); }
 PLAIN(GetCurrentTask) PLAIN(FullUpdate) PLAIN(GetOrientation) PLAIN(GetBatteryPower) PLAIN(IsCharging)
 SETTER(SetOrientation) SETTER(SetPanelType) SETTER(iv_sleepmode)
+PLAIN(QueryNetwork) SETTER(WiFiPower) PLAIN(NetConnect)
 REGION(PartialUpdate) TEXT(GetDeviceModel) TEXT(GetSoftwareVersion)
+
+/* The contacts of one frame, laid out as this firmware does. */
+void *GetTouchInfoI(unsigned frame) {
+    static long long contacts[sizeof answer.text / 8];
+    return call("GetTouchInfoI", frame, 0, 0, 0) ? memcpy(contacts, answer.text, sizeof contacts) : NULL;
+}
+
+/* Heard only where this library is preloaded, so that a test can make minutes pass. */
+long time(long *unused) { return call("Time", 0, 0, 0, 0); }
 
 #ifndef OLD_FIRMWARE
 REGION(PartialUpdateBW) REGION(PartialUpdateBlack)

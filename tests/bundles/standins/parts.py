@@ -14,15 +14,20 @@ class Glass:
         self.picture = Image.new("L", size, 0x77)
         self.updates = []
 
-    def drive(self, memory, box, waveform):
-        wanted = memory.crop(box).point(lambda grey: grey // 16 * 17)
+    def drive(self, pixels, box, waveform):
+        wanted = pixels.point(lambda grey: grey // 16 * 17)
         reachable = wanted.point(lambda grey: 255 * (grey in (0, 255))) if waveform == "DU" else None
         self.picture.paste(wanted, box, reachable)
         self.updates.append((waveform, box))
 
 
-def grey_picture(data, size, stride, layout):
-    """`layout` is one of Pillow's raw modes. Any colour cast darkens the result, and so shows."""
+def read_greys(path, box, stride, layout, start=0):
+    """A box of the pixels in a file. `layout` is one of Pillow's raw modes. A colour cast shows as dark."""
+    left, top, right, bottom = box
+    size, pixel = (right - left, bottom - top), {"L": 1, "BGR;16": 2, "RGB": 3}.get(layout, 4)
+    with path.open("rb") as file:
+        file.seek(start + top * stride)
+        data = file.read(size[1] * stride)[left * pixel :] + bytes(left * pixel)
     if layout == "L":
         return Image.frombytes("L", size, data, "raw", "L", stride)
     red, green, blue = Image.frombytes("RGB", size, data, "raw", layout, stride).split()

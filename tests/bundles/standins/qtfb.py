@@ -4,7 +4,9 @@ import random
 import struct
 import time
 
-from tests.bundles.standins.parts import Glass, PacketServer, grey_picture
+from PIL import Image
+
+from tests.bundles.standins.parts import Glass, PacketServer, read_greys
 
 KEY = 1_234_567
 # By number: the default size, bytes a pixel, and Pillow's name for the layout.
@@ -22,31 +24,59 @@ PRESS, RELEASE, MOVE = range(3)
 
 
 class Qtfb(PacketServer):
-    """Repaints everything on any update, stalls on modes and flashes, and leaves junk in padding.
+    """Stalls on modes and flashes, leaves junk in padding, and forwards every touch, a palm's too.
 
-    An `old` server starts black, and hangs up on modes and flashes.
+    Before 0.4 it starts black, and hangs up on modes and flashes. Before 0.6 it repaints everything on
+    any update. From 0.6 on it repaints only the region, and says how the tablet is held.
     """
 
-    def __init__(self, system, size, bits, old=False):
+    def __init__(self, system, size, bits, version):
         self.glass = Glass(size)
+        self.kernel = None  # has the pen's node, if the app can read one
         self.window_closed = False
-        self._system, self._bits, self._old = system, bits, old
+        self._system, self._bits = system, bits
+        self._old, self._new = version < (0, 4), version >= (0, 6)
         self._clients = []
         self._buffer = None
         self._mode = 4
         self._contact = 40
         super().__init__(system.path("tmp/qtfb.sock"))
 
-    def tap(self, x, y):
-        """In turn: a plain finger, one pressed again as it rests, and the pen."""
-        self._contact += 1
-        tool = PEN if self._contact % 3 == 0 else FINGER
-        for phase in (PRESS, PRESS if self._contact % 3 == 1 else MOVE, RELEASE):
-            self.send(tool + phase, 0 if tool == PEN else self._contact, x, y)
+    def open_window(self):
+        self._buffer, self.window_closed = None, False
 
-    def send(self, kind, contact, x, y):
+    def tap(self, x, y):
+        """In turn, a finger that moves and one that is pressed again as it rests."""
+        self._contact += 1
+        for phase in (PRESS, PRESS if self._contact % 2 and not self._new else MOVE, RELEASE):
+            self.send(FINGER + phase, self._contact, x, y)
+
+    def write(self, points, palm):
+        """One stroke, whose start comes late. Meanwhile the side of the hand lands and lifts at `palm`."""
+        late = min(3, len(points) - 1) if self.kernel else 0
+        for number, point in enumerate(points):
+            if self.kernel:
+                self.kernel.move_pen(*point, touching=True)
+            if number >= late:
+                self.send(PEN + (PRESS if number == late else MOVE), 0, *point)
+            if number == len(points) // 2:
+                self.tap(*palm)
+            time.sleep(0.003)
+        if self.kernel:
+            self.kernel.move_pen(*points[-1], touching=False)
+        self.send(PEN + RELEASE, 0, *points[-1])
+
+    def is_tinted(self):
+        """Whether a colour panel would show any grey as a colour."""
+        size, _, layout = self._shape
+        red, green, blue = Image.frombytes("RGB", size, self._buffer.read_bytes(), "raw", layout).split()
+        return not red == green == blue
+
+    def send(self, kind, contact, x, y, message=4):
         fields = struct.pack("<5i", kind, contact, x, y, 50 * (kind & PEN == PEN))
-        packet = b"\4\xee\xee\xee" + (fields if self._bits == 32 else b"\xee" * 4 + fields + b"\xee" * 4)
+        packet = bytes([message, 0xEE, 0xEE, 0xEE]) + (
+            fields if self._bits == 32 else b"\xee" * 4 + fields + b"\xee" * 4
+        )
         for client in list(self._clients):
             try:
                 client.send(packet, 0x40)  # MSG_DONTWAIT: a full socket loses input
@@ -75,11 +105,13 @@ class Qtfb(PacketServer):
             self._mode = value
         elif not self.window_closed:
             size, depth, layout = self._shape
-            memory = grey_picture(self._buffer.read_bytes(), size, size[0] * depth, layout)
+            assert size == self.glass.picture.size, "the page would be stretched"
             waveform = "flash" if kind == 6 else "DU" if self._mode < 3 else "GL16"
-            self.glass.drive(
-                memory.resize(self.glass.picture.size), (0, 0, *self.glass.picture.size), waveform
-            )
+            box = (0, 0, *size)
+            if self._new and (kind, value) == (1, 1):
+                x, y, width, height = struct.unpack_from("<4i", packet, 8)
+                box = (x, y, x + width, y + height)
+            self.glass.drive(read_greys(self._buffer, box, size[0] * depth, layout), box, waveform)
         if kind != 1:
             time.sleep(1)
         return True
@@ -101,4 +133,6 @@ class Qtfb(PacketServer):
         else:
             connection.send(struct.pack("<B7si4sQ8s", 0, junk * 7, self._name, junk * 4, length, junk * 8))
         self._clients.append(connection)
+        if self._new:
+            self.send(0, 0, 0, 0, message=8)
         return True

@@ -1,7 +1,8 @@
-"""A reader's operating system: BusyBox in a root folder and namespaces of its own.
+"""A reader's operating system: its own shell and commands, in a root folder and namespaces of its own.
 
 Whatever runs in it sees only its processes, its files and its loopback, so a launcher's `killall` and
-`reboot` reach stand-ins and nothing else.
+`reboot` reach stand-ins and nothing else. The tests' own scripts use a full BusyBox in /harness, which
+is on no launcher's PATH.
 """
 
 import re
@@ -11,6 +12,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from tests.bundles.standins import shells
 from tests.support.system import needs
 
 NAMESPACES = ("--user", "--mount", "--pid", "--net", "--ipc", "--uts")
@@ -18,9 +20,10 @@ NAMESPACES = ("--user", "--mount", "--pid", "--net", "--ipc", "--uts")
 # BusyBox's reboot sends SIGTERM to process 1.
 BOOT = """
 read host_pid rest </proc/self/stat
+mount --bind . . && cd "$PWD" || exit
 mount -t proc proc proc && mount --bind /dev/null dev/null && mount --bind /dev/urandom dev/urandom || exit
 ip link set lo up
-exec chroot . /bin/sh -c "trap 'echo reboot >>/journal' TERM; echo $host_pid
+exec chroot . /harness/sh -c "trap 'echo reboot >>/journal' TERM; echo $host_pid
     while :; do sleep 99 & wait; done"
 """
 
@@ -43,6 +46,11 @@ def compile_c(compiler, source, output, *flags):
 
 
 class System:
+    """Apps run as `user`. Any but root has no privileges, and can write only in the folders `writable`."""
+
+    shell = shells.REMARKABLE
+    user, writable = 0, ()
+
     def __init__(self):
         busybox = needs("busybox", "busybox-static")
         unshare = needs("unshare", "util-linux")
@@ -50,18 +58,23 @@ class System:
         self.root = Path(tempfile.mkdtemp(prefix="reader-"))
         self.parts = []
         self._jobs = []
-        for folder in ("bin", "proc", "tmp", "dev/shm"):
-            self.path(folder).mkdir(parents=True)
+        for folder in ("bin", "sbin", "harness", "proc", "tmp", "dev/shm", *self.writable):
+            self.path(folder).mkdir(parents=True, exist_ok=True)
         for file in ("dev/null", "dev/urandom", "journal"):
             self.path(file).touch()
-        shutil.copy(busybox, self.path("bin/busybox"))
-        self.path("bin/sh").symlink_to("busybox")
+        shutil.copy(busybox, self.path("harness/sh"))
+        shutil.copy(shells.program(self.shell), self.path("busybox"))
+        for command in self.shell.commands.split():
+            self.path(f"{'sbin' if command == 'reboot' else 'bin'}/{command}").symlink_to("/busybox")
         isolated = [unshare, "--map-root-user", *NAMESPACES, "--fork", "--kill-child"]
         self._init = subprocess.Popen(
             [*isolated, busybox, "sh", "-c", BOOT], cwd=self.root, stdout=subprocess.PIPE
         )
         self._pid = int(self._init.stdout.readline() or 0)
         assert self._pid, "this computer does not let its user make namespaces"
+        if self.user:
+            mounts = [f"mount --rbind {path} {path}" for path in ("/journal", *self.writable)]
+            assert self.run(" && ".join([*mounts, "mount -o remount,bind,ro /"])).returncode == 0
 
     def close(self):
         self._init.kill()
@@ -80,7 +93,7 @@ class System:
         self.path(name).write_text(text)
 
     def script(self, name, body):
-        self.write(name, f"#!/bin/sh\n{body}\n")
+        self.write(name, f"#!/harness/sh\n{body}\n")
         self.path(name).chmod(0o755)
 
     def journal(self):
@@ -104,8 +117,21 @@ class System:
         ]
 
     def spawn(self, command, **environment):
+        """A command of the test's own, as root."""
+        return self._start(["--root", "--wd", "/harness/sh", "-c", command], environment)
+
+    def launch(self, command, **environment):
+        """As the reader starts an app, in a process group of its own that `signal_launcher` can reach."""
+        self.write("launch", f"echo $$ >/tmp/launcher\nexec {command}\n")
+        entry = ["--root", "--wd"]
+        if self.user:
+            identity = [f"--map-user={self.user}", f"--map-group={self.user}"]
+            entry = [needs("unshare", "util-linux"), *identity, f"--root={self.root}"]
+        return self._start([*entry, "/harness/sh", "-c", "setsid /bin/sh /launch; exit"], environment)
+
+    def _start(self, command, environment):
         job = subprocess.Popen(
-            [*self.enter(*NAMESPACES), "--root", "--wd", "/bin/sh", "-c", command],
+            [*self.enter(*NAMESPACES), *command],
             env={"PATH": "/bin:/usr/bin", **environment},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
@@ -116,13 +142,8 @@ class System:
         self._jobs.append(job)
         return job
 
-    def launch(self, command, **environment):
-        """Like `spawn`, in a process group of its own that `signal_launcher` can reach."""
-        self.write("launch", f"echo $$ >/launcher\nexec {command}\n")
-        return self.spawn("setsid sh /launch; exit", **environment)
-
     def signal_launcher(self, name, whole_group=False):
-        self.run(f"kill -{name} {'-' if whole_group else ''}$(cat /launcher)")
+        self.run(f"kill -{name} {'-' if whole_group else ''}$(cat /tmp/launcher)")
 
     def run(self, command, **environment):
         job = self.spawn(command, **environment)
@@ -145,9 +166,8 @@ class System:
         return program
 
     def use_bash(self):
-        """As /bin/sh. It finds BusyBox's programs only by the PATH."""
-        bash = self.borrow("bash", "bash")
-        self.run(f"busybox --install -s /bin; ln -sf {bash} /bin/sh; mkdir /sbin; mv /bin/reboot /sbin")
+        self.path("bin/sh").unlink()
+        self.path("bin/sh").symlink_to(self.borrow("bash", "bash"))
 
     def emulate(self, program, qemu, options=""):
         """Make an ARM program runnable where it lies, as the reader's processor would."""
@@ -155,5 +175,5 @@ class System:
         self.path("arm").mkdir(exist_ok=True)
         mode = program.stat().st_mode
         program.rename(self.path("arm") / program.name).chmod(0o755)
-        program.write_text(f'#!/bin/sh\nexec {emulator} {options} /arm/{program.name} "$@"\n')
+        program.write_text(f'#!/harness/sh\nexec {emulator} {options} /arm/{program.name} "$@"\n')
         program.chmod(mode)

@@ -1,4 +1,5 @@
-# What every launcher does. The readers' shell is BusyBox.
+# What every launcher does. A PocketBook's shell has no arithmetic and few commands, so this file uses
+# only what tests/bundles/standins/shells.py gives every family.
 #
 # A launcher sets $app (this folder) and $data (outside it, so that an update leaves it alone),
 # sources this file, and may then redefine take_over and hand_back.
@@ -31,9 +32,17 @@ is_running() {
     read -r pid 2>/dev/null <"$run/$1.pid" && grep -qs inkscore "/proc/$pid/cmdline"
 }
 
-# Fails if another copy is running, and leaves its pid in $pid.
+is_taken() { is_running launcher || is_running app; }
+is_ending() { [ -e "$run/stop" ] || [ -e "$run/status" ]; }
+
+# Fails if another copy is running, and leaves its pid in $pid. A copy that has just been closed may
+# still be saving, so that one is waited for.
 claim() {
-    is_running launcher || is_running app && return 1
+    for _ in 1 2 3 4 5 6 7 8 9 10 11 12; do
+        is_taken && is_ending || break
+        sleep 1
+    done
+    is_taken && return 1
     echo $$ >"$run/launcher.pid"
     rm -f "$run/stop" "$run/status"
 }
@@ -67,7 +76,7 @@ play() {
     echo "$status" >"$run/status"
     [ -e "$run/stop" ] && echo "== the launcher was told to stop"
     if [ "$status" -gt 128 ]; then
-        echo "== $(date): ended by signal $((status - 128))"
+        echo "== $(date): ended by signal $(expr "$status" - 128)"
     else
         echo "== $(date): ended with status $status"
     fi

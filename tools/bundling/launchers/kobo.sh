@@ -1,5 +1,5 @@
 #!/bin/sh
-# Stops the Kobo's own software, and restarts the reader afterwards.
+# Stops the Kobo's own software, and starts it again afterwards.
 #
 #     kobo.sh          check, then start
 #     kobo.sh check    only check, so that NickelMenu can show a refusal
@@ -22,20 +22,55 @@ wait_until() {
 }
 
 has_network() { [ "$(wc -l </proc/net/route)" -gt 1 ]; }
-nickel_is_gone() { ! pidof nickel >/dev/null; }
+is_gone() { ! pidof "$1" >/dev/null; }
 
 take_over() {
     sync
     # sickel is a watchdog: left running, it reboots the reader. dhcpcd stays, for the phones.
     killall -q -TERM sickel nickel hindenburg fickel strickel fontickel adobehost foxitpdf iink
-    wait_until 16 nickel_is_gone || killall -q -KILL nickel
+    wait_until 16 is_gone nickel || killall -q -KILL nickel
     # With nobody reading it, this pipe would hang the udev and DHCP scripts.
     rm -f /tmp/nickel-hardware-status
 }
 
-# Starting nickel by hand means undoing Wi-Fi differently on each chip, and has damaged libraries.
+# nickel mishandles a radio that it did not start, and each chip is switched off in its own way.
+# The interface exists only while Wi-Fi is on. MediaTek's module stays loaded even when it is off.
+radios_are_off() {
+    [ -n "$INTERFACE" ] && [ -n "$WIFI_MODULE" ] && [ -e /sys/class/net/lo ] || return 1
+    [ -e "/sys/class/net/$INTERFACE" ] && return 1
+    [ "$WIFI_MODULE" = wlan_drv_gen4m ] || [ ! -e "/sys/module/$WIFI_MODULE" ] || return 1
+    is_gone bluetoothd
+}
+
+# Only an app that ended in order has turned the screen back. Only a launcher that nickel started has
+# nickel's environment. Firmware 5, which has this script, starts nickel in another way.
+can_restart_nickel() {
+    read -r status <"$run/status" && [ "$status" = 0 ] && [ -n "$NICKEL_HOME" ] &&
+        [ ! -e /etc/init.d/z-nickel-hardware-status ] && radios_are_off
+}
+
+# Whatever a program inherits as ignored, it would ignore for good.
+start() { (trap - TERM INT HUP && exec "$@") & }
+
+nickel_has_settled() { is_gone nickel || is_gone on-animator.sh; }
+
+# The end of the firmware's own boot script. nickel ends the animation once it is up.
+restart_nickel() {
+    export LD_LIBRARY_PATH=/usr/local/Kobo
+    # nickel starts a dhcpcd of its own.
+    killall -q -TERM dhcpcd-dbus dhcpcd
+    wait_until 16 is_gone dhcpcd && mkfifo /tmp/nickel-hardware-status || return
+    sync
+    start /etc/init.d/on-animator.sh
+    start /usr/local/Kobo/hindenburg
+    start /usr/local/Kobo/nickel -platform kobo -skipFontLoad
+    start udevadm trigger
+    sleep 1
+    wait_until 240 nickel_has_settled && ! wait_until 4 is_gone nickel
+}
+
 hand_back() {
-    reboot
+    can_restart_nickel && restart_nickel || reboot
 }
 
 if ! claim; then

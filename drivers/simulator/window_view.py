@@ -9,14 +9,14 @@ from importlib.resources import files
 from PIL import Image, ImageDraw, ImageFont
 
 from inkscore.drivers.protocols import Intent, Region
-from inkscore.drivers.window_panel import Refresh
+from inkscore.drivers.simulator.window_panel import Refresh
 
 Size = tuple[int, int]
 
 # In the desktop's points, which are two pixels each on a dense screen.
 BEZEL = 8
 BAR = 52
-SMALLEST = (440, 320)
+SMALLEST = (500, 320)
 
 INTENT_COLOURS = {Intent.FAST: (0, 140, 70), Intent.GREY: (30, 100, 225), Intent.FLASH: (215, 40, 40)}
 _CASE, _BUTTON, _LIT, _LETTERS = (52, 54, 58), (78, 81, 87), (235, 235, 235), (225, 225, 225)
@@ -30,11 +30,12 @@ class Tool(Enum):
     ROTATE = "Rotate"
     SLEEP = "Sleep"
     SCREENSHOT = "Picture"
+    PEN = "Pen"
 
 
 @cache
 def _font(pixels: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(str(files("inkscore.fonts") / "IBMPlexSans-Regular.woff"), pixels)
+    return ImageFont.truetype(str(files("inkscore.fonts") / "IBMPlexSans-Regular.ttf"), pixels)
 
 
 def opening_size(panel: Size, desktop: Size) -> Size:

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from inkscore.drivers import contacts as ev
-from inkscore.drivers import keys
-from inkscore.drivers.contacts import MultiTouch, Place, SingleTouch
 from inkscore.drivers.errors import DeviceError
+from inkscore.drivers.linux import contacts as ev
+from inkscore.drivers.linux import keys
+from inkscore.drivers.linux.contacts import Digitizer, MultiTouch, Place, SingleTouch
 from inkscore.drivers.models import Model
 from inkscore.drivers.protocols import Event
 
@@ -60,6 +60,9 @@ class Node:
         with suppress(OSError):  # a sensor with no slots has no state to ask for
             if isinstance(self.sensor, MultiTouch):
                 self.sensor.learn(self.device.absinfo(ev.MT_SLOT).value, self._slot_states())
+            elif isinstance(self.sensor, Digitizer):
+                x, y = (self.device.absinfo(axis).value for axis in (ev.ABS_X, ev.ABS_Y))
+                self.sensor.learn(x, y, self.device.active_keys())
             else:
                 x, y, pressure = (
                     self.device.absinfo(axis).value for axis in (ev.ABS_X, ev.ABS_Y, ev.ABS_PRESSURE)
@@ -92,18 +95,20 @@ class Node:
 
     def _find_sensor(
         self, pressed: set[int], model: Model, size: tuple[int, int]
-    ) -> MultiTouch | SingleTouch | None:
+    ) -> MultiTouch | Digitizer | SingleTouch | None:
         if self._axes >= {ev.MT_X, ev.MT_Y}:
             if model.driver == "plain" and ev.BTN_LEFT in pressed:  # a laptop's touchpad
                 return None
-            return MultiTouch(self._placer(ev.MT_X, ev.MT_Y, model, size), model.phoenix)
+            return MultiTouch(self._placer(ev.MT_X, ev.MT_Y, model, size), model.phoenix, model.stylus)
         switches = [(ev.EV_KEY, code) for code in (ev.BTN_TOUCH, ev.BTN_LEFT) if code in pressed]
         if ev.ABS_PRESSURE in self._axes:
             switches.append((ev.EV_ABS, ev.ABS_PRESSURE))
         if not (switches and self._axes >= {ev.ABS_X, ev.ABS_Y}):
             return None
-        if model.pen and ev.BTN_STYLUS in pressed:
-            model = model._replace(touch=model.pen)
+        if ev.BTN_TOUCH in pressed and not pressed.isdisjoint((ev.BTN_TOOL_PEN, ev.BTN_STYLUS)):
+            return Digitizer(
+                self._placer(ev.ABS_X, ev.ABS_Y, model._replace(touch=model.pen or model.touch), size)
+            )
         return SingleTouch(self._placer(ev.ABS_X, ev.ABS_Y, model, size), switches[0])
 
     def _placer(self, x_axis: int, y_axis: int, model: Model, size: tuple[int, int]) -> Place:

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pygame
 
-from inkscore.drivers.protocols import Event, Key, Phase, Signal, Touch
-from inkscore.drivers.window_panel import WindowPanel
-from inkscore.drivers.window_view import SMALLEST, Tool, View, opening_size, summary
+from inkscore.drivers.protocols import Event, Key, Nib, Pen, Phase, Signal, Touch
+from inkscore.drivers.simulator.window_panel import WindowPanel
+from inkscore.drivers.simulator.window_view import SMALLEST, Tool, View, opening_size, summary
 
 _TOOLS = {pygame.K_F1 + index: tool for index, tool in enumerate(Tool)}
 _KEYS = {
@@ -30,6 +30,7 @@ _KEYS = {
     pygame.K_PAGEDOWN: "page-down",
 }
 _SHORTCUTS: dict[int, Event] = {pygame.K_z: Key("undo"), pygame.K_y: Key("redo"), pygame.K_q: Signal.QUIT}
+_PEN_ENDS = pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT
 
 # A touchpad reports one flick as dozens of wheel events.
 _WHEEL_SECONDS = 0.3
@@ -50,6 +51,8 @@ class WindowInput:
         self.view = self._new_view()
         self._queue: deque[pygame.event.Event] = deque()
         self._overlay = self._pressed = self._interrupted = self._closed = False
+        self._is_pen = False
+        self._stroke: int | None = None  # the mouse button that is drawing one
         self._stale = True
         self._paged_at = float("-inf")
         self._notice = ""
@@ -102,7 +105,8 @@ class WindowInput:
             for region in changed:
                 self.view.rescale(region)
         frame = self._panel.last_frame if self._overlay else []
-        lit = [tool for tool, on in [(Tool.OVERLAY, self._overlay), (Tool.DELAYS, self._panel.delayed)] if on]
+        switches = {Tool.OVERLAY: self._overlay, Tool.DELAYS: self._panel.delayed, Tool.PEN: self._is_pen}
+        lit = [tool for tool, on in switches.items() if on]
         width, height = self._panel.size
         status = self._notice or summary(frame) or f"{width} × {height} at {self._panel.dpi} dpi"
         picture = self.view.picture(frame, lit, status)
@@ -145,6 +149,12 @@ class WindowInput:
                 return [Signal.POWER]
             case Tool.SCREENSHOT:
                 self._notice = self._save_picture()
+            case Tool.PEN:
+                self._is_pen = not self._is_pen
+                # Only a pen needs the mouse's moves, and they would wake the app all the time.
+                (pygame.event.set_allowed if self._is_pen else pygame.event.set_blocked)(pygame.MOUSEMOTION)
+                self._notice = "The mouse is a pen, and its right button the eraser" if self._is_pen else ""
+                return self._let_go()
         return []
 
     def _save_picture(self) -> str:
@@ -158,6 +168,8 @@ class WindowInput:
 
     def _translate(self, event: pygame.event.Event) -> list[Event]:
         match event.type:
+            case pygame.MOUSEBUTTONDOWN | pygame.MOUSEMOTION | pygame.MOUSEBUTTONUP if self._is_pen:
+                return self._pen(event)
             case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
                 return self._touch(event)
             case pygame.MOUSEWHEEL if event.y and time.monotonic() - self._paged_at > _WHEEL_SECONDS:
@@ -175,19 +187,34 @@ class WindowInput:
                 return [Signal.QUIT]
         return []
 
-    def _touch(self, event: pygame.event.Event) -> list[Event]:
+    def _place(self, event: pygame.event.Event) -> tuple[int, int, bool]:
+        """The nearest pixel of the panel, and whether the pointer is on it."""
         x, y = self.view.on_panel(*self._pointer(event))
         width, height = self._panel.size
-        nearest = min(max(x, 0), width - 1), min(max(y, 0), height - 1)
-        was_pressed = self._pressed
-        self._pressed = event.type == pygame.MOUSEBUTTONDOWN and nearest == (x, y)
+        return min(max(x, 0), width - 1), min(max(y, 0), height - 1), 0 <= x < width and 0 <= y < height
+
+    def _touch(self, event: pygame.event.Event) -> list[Event]:
+        x, y, inside = self._place(event)
+        was_pressed, self._pressed = self._pressed, event.type == pygame.MOUSEBUTTONDOWN and inside
         if self._pressed:
             return [Touch(Phase.DOWN, 0, x, y)]
-        return [Touch(Phase.UP, 0, *nearest)] if was_pressed else []
+        return [Touch(Phase.UP, 0, x, y)] if was_pressed else []
+
+    def _pen(self, event: pygame.event.Event) -> list[Event]:
+        x, y, inside = self._place(event)
+        if event.type == pygame.MOUSEBUTTONDOWN and inside and not self._stroke and event.button in _PEN_ENDS:
+            self._stroke = event.button
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == self._stroke:
+            return self._let_go()
+        if self._stroke is None:
+            return []
+        return [Pen(Nib.DOWN, x, y, self._stroke == pygame.BUTTON_RIGHT, time.monotonic())]
 
     def _let_go(self) -> list[Event]:
-        was_pressed, self._pressed = self._pressed, False
-        return [Touch(Phase.CANCEL, 0, 0, 0)] if was_pressed else []
+        pressed, stroke, self._pressed, self._stroke = self._pressed, self._stroke, False, None
+        if stroke:
+            return [Pen(Nib.AWAY, 0, 0)]
+        return [Touch(Phase.CANCEL, 0, 0, 0)] if pressed else []
 
 
 def _keystroke(key: int, held: int) -> list[Event]:

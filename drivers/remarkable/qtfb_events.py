@@ -1,4 +1,4 @@
-"""Turns AppLoad's input messages into touches and keys, in spite of what it repeats and drops."""
+"""Turns AppLoad's input messages into touches, pen samples and keys, despite what it repeats and drops."""
 
 import time
 from collections.abc import Iterator
@@ -6,13 +6,16 @@ from itertools import count
 from math import dist
 from typing import NamedTuple
 
-from inkscore.drivers.keys import SHORTCUTS
-from inkscore.drivers.protocols import Event, Key, Phase, Touch
+from inkscore.drivers.linux.keys import SHORTCUTS
+from inkscore.drivers.protocols import Event, Key, Pen, Phase, Touch
+from inkscore.drivers.remarkable.pen_matching import PenMatcher
 
 FINGER, PEN, BUTTON, KEYBOARD = 0x10, 0x20, 0x30, 0x40
 PRESS, RELEASE, MOVE = 0, 1, 2
 
+# Left, home and right. AppLoad 0.5 numbers them, and 0.6 passes on Qt's key codes.
 _BUTTONS = {0: "page-up", 1: "escape", 2: "page-down"}
+_BUTTONS |= {0x01000012: "page-up", 0x01000010: "escape", 0x01000014: "page-down"}
 _NAMED = {8: "backspace", 9: "tab", 13: "enter", 27: "escape", 0x7F: "backspace"} | dict(
     enumerate(("page-up", "page-down", "down", "up", "left", "right"), 0x80)
 )
@@ -38,33 +41,47 @@ class EventReader:
     def __init__(self, size: tuple[int, int], dpi: int) -> None:
         self._size = size
         self._still = _STILL_INCHES * dpi
-        self._contacts: dict[tuple[int, int], _Contact] = {}
+        self._contacts: dict[int, _Contact] = {}
+        self._pen = PenMatcher(dpi)
         self._numbers = count(1)
 
     def feed(self, kind: int, device: int, x: int, y: int) -> Iterator[Event]:
         tool, action = kind & ~0xF, kind & 0xF
-        if tool in (FINGER, PEN) and action in (PRESS, RELEASE, MOVE):
-            yield from self._touch((tool, device), action, (x, y))
+        if tool == FINGER and action in (PRESS, RELEASE, MOVE):
+            yield from self._touch(device, action, (x, y))
+        elif kind == PEN + PRESS:
+            yield from self._pen.pressed(self._on_panel((x, y)))
+        elif kind == PEN + MOVE:
+            yield from self._pen.moved(self._on_panel((x, y)))
+        elif kind == PEN + RELEASE:
+            yield from self._pen.released()
         elif kind == BUTTON and x in _BUTTONS:
             yield Key(_BUTTONS[x])
         elif kind == KEYBOARD and (key := _typed(x)):
             yield key
 
-    def _touch(self, key: tuple[int, int], action: int, at: tuple[int, int]) -> Iterator[Touch]:
+    def sensed(self, pen: Pen) -> list[Pen]:
+        """A sample from the pen's own node, which must come before AppLoad's word of it."""
+        return self._pen.sensed(pen)
+
+    def cancel(self) -> list[Touch]:
+        return [touch for key in list(self._contacts) for touch in self._end(key, Phase.CANCEL)]
+
+    def _touch(self, key: int, action: int, at: tuple[int, int]) -> Iterator[Touch]:
         known = self._contacts.get(key)
         # A finger that rests while another moves is sent as pressed again, in the same place.
-        resting = known is not None and key[0] == FINGER and dist(known.at, at) <= self._still
+        resting = known is not None and dist(known.at, at) <= self._still
         if action == PRESS and not resting:
             yield from self._land(key, at)
         elif known is not None:
             self._contacts[key] = known._replace(at=at, heard=time.monotonic())
             if action == RELEASE:
                 pulled_down = known.start[1] < _TITLE_BAR_FROM < at[1] < _TITLE_BAR_TO
-                opens_bar = key[0] == FINGER and pulled_down and dist(known.start, at) > self._still
+                opens_bar = pulled_down and dist(known.start, at) > self._still
                 yield from self._end(key, Phase.CANCEL if opens_bar else Phase.UP)
                 del self._contacts[key]
 
-    def _land(self, key: tuple[int, int], at: tuple[int, int]) -> Iterator[Touch]:
+    def _land(self, key: int, at: tuple[int, int]) -> Iterator[Touch]:
         now = time.monotonic()
         for other, contact in list(self._contacts.items()):
             if other == key or now - contact.heard > _STALE_SECONDS:
@@ -75,8 +92,8 @@ class EventReader:
             yield from self._end(oldest, Phase.CANCEL)
             del self._contacts[oldest]
         self._contacts[key] = _Contact(None, at, at, now)
-        fingers = [k for k, c in self._contacts.items() if k[0] == FINGER and now - c.heard <= _STALE_SECONDS]
-        if key[0] == FINGER and len(fingers) >= _REFRESH_FINGERS:
+        fingers = [k for k, c in self._contacts.items() if now - c.heard <= _STALE_SECONDS]
+        if len(fingers) >= _REFRESH_FINGERS:
             for finger in fingers:
                 yield from self._end(finger, Phase.CANCEL)
         elif at == self._on_panel(at):
@@ -84,7 +101,7 @@ class EventReader:
             self._contacts[key] = _Contact(number, at, at, now)
             yield Touch(Phase.DOWN, number, *at)
 
-    def _end(self, key: tuple[int, int], phase: Phase) -> Iterator[Touch]:
+    def _end(self, key: int, phase: Phase) -> Iterator[Touch]:
         contact = self._contacts[key]
         if contact.number is not None:
             self._contacts[key] = contact._replace(number=None)

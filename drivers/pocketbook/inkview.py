@@ -6,9 +6,34 @@ import time
 from typing import TYPE_CHECKING
 
 from inkscore.drivers.errors import DeviceError
-from inkscore.drivers.inkview_link import BATTERY, IDLE, REFRESH, RESIZED, STAY_AWAKE, WRITE, Hello, Link
 from inkscore.drivers.models import MODELS, model_with_id
-from inkscore.drivers.protocols import Battery, Device, Event, Intent, Key, Phase, Region, Signal, Touch
+from inkscore.drivers.pocketbook.inkview_link import (
+    BATTERY,
+    CONTACT_LAYOUT,
+    IDLE,
+    PEN_AWAY,
+    PEN_DOWN,
+    PEN_NEAR,
+    REFRESH,
+    RESIZED,
+    STAY_AWAKE,
+    WRITE,
+    Hello,
+    Link,
+)
+from inkscore.drivers.protocols import (
+    Battery,
+    Device,
+    Event,
+    Intent,
+    Key,
+    Nib,
+    Pen,
+    Phase,
+    Region,
+    Signal,
+    Touch,
+)
 from inkscore.drivers.waiting import Waiter
 
 if TYPE_CHECKING:
@@ -18,6 +43,7 @@ if TYPE_CHECKING:
 EXIT, SHOW, HIDE, KEYPRESS, REPAINT, FOREGROUND, BACKGROUND = 22, 23, 24, 25, 43, 151, 152
 POINTER_UP, POINTER_DOWN, POINTER_MOVE, MTSYNC, POINTER_DRAG, POINTER_CANCEL = 29, 30, 31, 39, 44, 45
 KEYS = {24: "page-up", 25: "page-down", 27: "escape", 28: "page-up", 29: "page-down"}
+NIBS = {PEN_DOWN: Nib.DOWN, PEN_NEAR: Nib.NEAR, PEN_AWAY: Nib.AWAY}
 
 NO_TOUCH = {"515", "606", "611", "613", "614", "615", "616", "617"}
 
@@ -41,6 +67,9 @@ def open_inkview() -> Device:
     if refusal:
         link.close()
         raise DeviceError(refusal)
+    if layout := _contact_layout(hello.firmware):
+        size, device_offset = layout
+        link.send(CONTACT_LAYOUT, 0, (device_offset, 0, size, 0))
     panel = InkViewPanel(link, hello.size, _dpi(hello, code))
     touch = InkViewInput(link, panel)
     return Device(
@@ -50,11 +79,21 @@ def open_inkview() -> Device:
         suspends=True,
         battery=lambda: touch.battery,
         stay_awake=lambda wanted: link.send(STAY_AWAKE, wanted),
+        connects_wifi=True,
     )
 
 
 def _is_a_page(size: tuple[int, int]) -> bool:
     return all(400 <= side <= 4096 for side in size)
+
+
+def _contact_layout(firmware: str) -> tuple[int, int] | None:
+    """The size of a contact, and the offset of its device type. Where unknown, a pen acts as a finger."""
+    found = re.search(r"(\d+)\.(\d+)\.\d+$", firmware)
+    version = (int(found[1]), int(found[2])) if found else (0, 0)
+    if (5, 5) <= version <= (6, 8):
+        return 32, 16
+    return (40, 24) if version in ((6, 10), (6, 11)) else None
 
 
 def _dpi(hello: Hello, code: str) -> int:
@@ -84,7 +123,7 @@ class InkViewPanel:
 
 
 class InkViewInput:
-    """One finger, from the three integers of each event: the multi-touch struct keeps changing size."""
+    """One finger, from the three integers of each event, and the pen as the bridge reports it."""
 
     def __init__(self, link: Link, panel: InkViewPanel) -> None:
         self.battery: Battery | None = None
@@ -143,6 +182,9 @@ class InkViewInput:
             if _is_a_page((first, second)):
                 self._panel.size = (first, second)
             return [*self._lift(Phase.CANCEL), Signal.WAKE]
+        if kind in NIBS:
+            # The pointer is the pen itself, or the hand that holds it.
+            return [*self._lift(Phase.CANCEL), Pen(NIBS[kind], *self._on_panel(first, second))]
         self._handled += 1
         if kind in (SHOW, FOREGROUND, REPAINT):
             return self._show(kind)
@@ -164,9 +206,12 @@ class InkViewInput:
         self._hidden = False
         return [Signal.WAKE]
 
-    def _point(self, kind: int, first: int, second: int) -> list[Event]:
+    def _on_panel(self, x: int, y: int) -> tuple[int, int]:
         width, height = self._panel.size
-        at = (min(max(first, 0), width - 1), min(max(second, 0), height - 1))
+        return min(max(x, 0), width - 1), min(max(y, 0), height - 1)
+
+    def _point(self, kind: int, first: int, second: int) -> list[Event]:
+        at = self._on_panel(first, second)
         if kind == POINTER_DOWN:
             unfinished = self._lift(Phase.CANCEL)
             self._finger = at

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from inkscore.drivers.protocols import Intent, Region
-from inkscore.drivers.simulated import WAVEFORM_SECONDS, SimulatedPanel, develop
+from inkscore.drivers.simulator.panel import WAVEFORM_SECONDS, SimulatedPanel, develop
 
 
 class Refresh(NamedTuple):

@@ -29,16 +29,20 @@ enum { RTLD_LAZY = 1, RTLD_GLOBAL = 0x100 };
 /* The wire format. inkview_link.py holds the other half. */
 struct hello { int width, height, depth, dpi; char model[48], firmware[48]; };
 struct request { int kind, value, x, y, width, height; };
-enum { WRITE = 1, REFRESH, IDLE, STAY_AWAKE };
+enum { WRITE = 1, REFRESH, IDLE, STAY_AWAKE, CONTACT_LAYOUT };
 enum { FAST, GREY, FLASH };
-enum { RESIZED = -1, BATTERY = -2 };
+enum { RESIZED = -1, BATTERY = -2, PEN_DOWN = -3, PEN_NEAR = -4, PEN_AWAY = -5 };
 enum { NO_LIBRARY = 10, NO_CANVAS, BAD_REQUEST };
 enum { LONGEST_SIDE = 8192 };
 
-enum { EVT_INIT = 21, EVT_EXIT = 22, EVT_SHOW = 23, EVT_POINTERUP = 29, EVT_REPAINT = 43, EVT_FOREGROUND = 151 };
-enum { TICK_MS = 20, ANSWER_MS = 30, FAREWELL_MS = 5000, CHORES_SECONDS = 30 };
+enum { EVT_INIT = 21, EVT_EXIT = 22, EVT_SHOW = 23, EVT_REPAINT = 43, EVT_FOREGROUND = 151 };
+enum { EVT_POINTERUP = 29, EVT_POINTERDOWN = 30, EVT_MTSYNC = 39, EVT_POINTERCANCEL = 45 };
+enum { NET_CONNECTED = 0x0F00, DIGITIZER = 2, MOST_CONTACTS = 2 };
+enum { TICK_MS = 20, ANSWER_MS = 30, FRAME_MS = 500, FAREWELL_MS = 5000, CHORES_SECONDS = 30 };
 
 struct canvas { int width, height, scanline, depth, clip[4]; unsigned char *pixels; };
+/* What every firmware's contact begins with. The app says how long one is, and where its device type lies. */
+struct contact { unsigned char active; int x, y, pressure; };
 typedef void update(int x, int y, int width, int height);
 
 static void (*InkViewMain)(int (*)(int, int, int)), (*CloseApp)(void), (*FullUpdate)(void);
@@ -49,9 +53,12 @@ static void (*ReleaseTaskFramebuffer)(struct canvas *);
 static update *PartialUpdate, *PartialUpdateBW, *PartialUpdateBlack;
 static int (*GetCurrentTask)(void), (*GetOrientation)(void), (*get_screen_dpi)(void);
 static int (*GetBatteryPower)(void), (*IsCharging)(void), (*NetMgrPing)(void), (*PostponeTimedPoweroff)(void);
+static int (*QueryNetwork)(void), (*WiFiPower)(int), (*NetConnect)(const char *);
+static const char *(*GetTouchInfoI)(unsigned);
 static const char *(*GetDeviceModel)(void), *(*GetSoftwareVersion)(void);
 
 static int requests, events, events_sent, idle, staying_awake, app_gone;
+static int may_connect, contact_size, device_offset, pointer_down, pen_sensed;
 static long chores_done;
 static struct canvas *canvas, *borrowed;
 
@@ -71,7 +78,8 @@ static void load_inkview(void) {
     if (!WANT(PartialUpdateBlack)) PartialUpdateBlack = PartialUpdate;
     WANT(GetCurrentTask); WANT(GetTaskFramebuffer); WANT(ReleaseTaskFramebuffer); WANT(GetCanvas);
     WANT(SetPanelType); WANT(SetOrientation); WANT(GetOrientation); WANT(get_screen_dpi);
-    WANT(iv_sleepmode); WANT(PostponeTimedPoweroff); WANT(NetMgrPing);
+    WANT(iv_sleepmode); WANT(PostponeTimedPoweroff); WANT(GetTouchInfoI);
+    WANT(QueryNetwork); WANT(WiFiPower); WANT(NetConnect); WANT(NetMgrPing);
     WANT(GetBatteryPower); WANT(IsCharging); WANT(GetDeviceModel); WANT(GetSoftwareVersion);
 }
 
@@ -151,7 +159,8 @@ static void carry_out(const struct request *request) {
     case WRITE: paint(request); break;
     case REFRESH: refresh(request); break;
     case IDLE: tell_battery(); set_idle(request->value == events_sent); break;
-    case STAY_AWAKE: staying_awake = request->value; chores_done = 0; set_idle(idle); break;
+    case STAY_AWAKE: may_connect = staying_awake = request->value; chores_done = 0; set_idle(idle); break;
+    case CONTACT_LAYOUT: contact_size = request->width, device_offset = request->x; break;
     default: fail(BAD_REQUEST, "a request of an unknown kind", "");
     }
 }
@@ -162,12 +171,30 @@ static void serve(int patience_ms) {
     while (poll(&waiting, 1, patience_ms) > 0 && receive(&request, sizeof request)) carry_out(&request);
 }
 
+static int is_connected(void) { return QueryNetwork && QueryNetwork() & NET_CONNECTED; }
+
+/* Idle Wi-Fi goes off after about 100 s. Connecting blocks and may ask the owner, so after a failure it is
+ * not tried again until the app asks. */
+static void keep_wifi_up(void) {
+    if (may_connect && NetConnect && !is_connected()) {
+        serve(FRAME_MS); /* The page that says why the reader is busy. */
+        if (!staying_awake || app_gone) return;
+        if (WiFiPower) WiFiPower(1);
+        NetConnect(0);
+        may_connect = 0;
+        /* The reader's own dialog may have covered the page. */
+        tell(RESIZED, canvas->width, canvas->height);
+    }
+    if (is_connected()) may_connect = 1;
+    if (NetMgrPing) NetMgrPing();
+}
+
 static void do_chores(void) {
     long now = time(0);
     if (now >= chores_done && now - chores_done < CHORES_SECONDS) return;
     chores_done = now;
     tell_battery();
-    if (staying_awake && NetMgrPing) NetMgrPing();
+    if (staying_awake) keep_wifi_up();
     if (staying_awake && PostponeTimedPoweroff) PostponeTimedPoweroff();
 }
 
@@ -196,13 +223,30 @@ static void start(void) {
     SetWeakTimer("inkscore", tick, TICK_MS);
 }
 
+/* Pointer events follow the first contact, which may be a palm, and never say what it is. */
+static void tell_pen(int frame, int count) {
+    const char *contacts = contact_size && count > 0 && GetTouchInfoI ? GetTouchInfoI(frame) : 0;
+    int was_sensed = pen_sensed;
+    pen_sensed = 0;
+    for (int i = 0; contacts && i < count && i < MOST_CONTACTS && !pen_sensed; i++, contacts += contact_size) {
+        const struct contact *pen = (const struct contact *)contacts;
+        pen_sensed = pen->active && *(const int *)(contacts + device_offset) == DIGITIZER;
+        if (pen_sensed) tell(pen->pressure > 0 || (count == 1 && pointer_down) ? PEN_DOWN : PEN_NEAR, pen->x, pen->y);
+    }
+    if (was_sensed && !pen_sensed) tell(PEN_AWAY, 0, 0);
+}
+
 static int handle(int type, int first, int second) {
     if (type == EVT_INIT && !canvas) start();
     if (type <= 0 || type == EVT_INIT || !canvas) return 0;
     if (type == EVT_SHOW || type == EVT_REPAINT || type == EVT_FOREGROUND) recheck_canvas();
+    if (type == EVT_POINTERDOWN || type == EVT_POINTERUP || type == EVT_POINTERCANCEL) pointer_down = type == EVT_POINTERDOWN;
+    if (type == EVT_MTSYNC) tell_pen(first, second);
     if (tell(type, first, second)) events_sent++, set_idle(0);
     /* Most taps are answered sooner than the next tick would notice. */
     if (type == EVT_POINTERUP) serve(ANSWER_MS);
+    /* While a pen writes, events may leave no turn for the timer, and the ink must not wait. */
+    if (type == EVT_MTSYNC && pen_sensed) serve(0);
     /* The task ends when this returns, and the reader may power off: let the app finish saving. */
     if (type == EVT_EXIT) serve(FAREWELL_MS);
     return 0;

@@ -1,25 +1,31 @@
 """A window of AppLoad on a reMarkable: pixels in shared memory, updates and input on a socket.
 
-xochitl keeps running, and keeps the power key, the cover, sleep and the event nodes.
+xochitl keeps running, and keeps the power key, the cover and sleep. Only the pen's node is read as well.
 """
 
 import mmap
 import socket
+import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
+from functools import cached_property
 from struct import Struct
 
 from inkscore.drivers.errors import DeviceError
+from inkscore.drivers.linux.evdev_input import open_pen
+from inkscore.drivers.linux.event_nodes import Node
 from inkscore.drivers.models import Model
 from inkscore.drivers.pixels import Layout, PixelMemory
-from inkscore.drivers.protocols import Event, Intent, Region
-from inkscore.drivers.qtfb_events import EventReader
+from inkscore.drivers.protocols import Event, Intent, Nib, Pen, Region, Signal
+from inkscore.drivers.remarkable.qtfb_events import EventReader
 from inkscore.drivers.waiting import Waiter
 
 SOCKET_PATH = "/tmp/qtfb.sock"
 MEMORY_PATH = "/dev/shm/qtfb_{}"
 
 INITIALIZE, UPDATE, CUSTOM_INITIALIZE, TERMINATE, INPUT, SET_MODE, FULL_REFRESH = range(7)
+STATE_CHANGED, FIRST_STATE = 7, 8  # from AppLoad 0.6 on
+ROTATION_STATE = 0
 MODE_UI = 4
 _INITIALIZE = Struct("<B3xiBxHH10x")
 _UPDATE = Struct("<B3x5i")
@@ -29,8 +35,10 @@ _UPDATE_ALL = _UPDATE.pack(UPDATE, 0, 0, 0, 0, 0)
 # By packet length, which follows the server's word size and not ours.
 _REPLIES = {24: Struct("<4xiI12x"), 32: Struct("<8xi4xQ8x")}
 _INPUTS = {24: Struct("<4x4i4x"), 32: Struct("<8x4i8x")}
-# The server's numbers for RGB565 at the sizes that it knows.
-_FORMATS = {(1404, 1872): 0, (1620, 2160): 3, (954, 1696): 6}
+# By size, the server's number for a format, and its depth. RGB565 would tint a colour panel's greys.
+_FORMATS = {(1404, 1872): (0, 16), (1620, 2160): (2, 32), (954, 1696): (5, 32)}
+# How far to turn the picture clockwise for each of the server's rotations: none, left, right and half.
+_DEGREES = {0: 0, 1: 270, 2: 90, 3: 180}
 _REPLY_SECONDS = 5
 _LONGEST_PACKET = 256
 
@@ -55,11 +63,14 @@ class QtfbWindow:
     def __init__(self, model: Model, key_text: str) -> None:
         self.size = model.size
         self.dpi = model.dpi
+        self._rotation = 0
+        self._model = model
         if not (key_text.removeprefix("-").isdecimal() and len(key_text) < 12 and abs(int(key_text)) < 2**31):
             raise DeviceError(f"QTFB_KEY is {key_text[:20]!r}, which is not a key from AppLoad")
         key = int(key_text)
-        greeting = hello(key, _FORMATS[self.size]) if self.size in _FORMATS else hello(key, 0, self.size)
-        layout = Layout(self.size, stride=self.size[0] * 2, depth=16)
+        pixel_format, depth = _FORMATS.get(self.size, (0, 16))
+        greeting = hello(key, pixel_format, None if self.size in _FORMATS else self.size)
+        layout = Layout(self.size, stride=self.size[0] * depth // 8, depth=depth)
         with ExitStack() as undo:
             try:
                 self._main, memory_key, length = _connect(greeting, undo)
@@ -83,18 +94,32 @@ class QtfbWindow:
             self._undo = undo.pop_all()
         self._events = EventReader(self.size, self.dpi)
         self._update_owed = False
+        self._sending = threading.Lock()  # `wait` may run on a listener's thread
+
+    @cached_property
+    def _pen(self) -> Node | None:
+        """Opened at the first `wait`: evdev is slow to import, and the first frame goes before it."""
+        pen = open_pen(self._model) if self._model.pen else None
+        if pen:
+            self._undo.callback(pen.close)
+        return pen
+
+    def rotation_as_held(self) -> int:
+        """AppLoad 0.6 keeps the window fixed to the glass, and leaves it to the app to turn its picture."""
+        return self._rotation
 
     def refresh(self, region: Region, intent: Intent) -> None:
         self._send_update(_UPDATE.pack(UPDATE, 1, *region))
-        if intent is Intent.FLASH and self._flasher:
+        if intent is Intent.FLASH and (flasher := self._flasher):
             # The update goes again, so that the flash cannot overtake it.
             with suppress(OSError):
-                self._flasher.send(_UPDATE_ALL, socket.MSG_NOSIGNAL)
-                self._flasher.send(_BARE.pack(FULL_REFRESH), socket.MSG_NOSIGNAL)
+                flasher.send(_UPDATE_ALL, socket.MSG_NOSIGNAL)
+                flasher.send(_BARE.pack(FULL_REFRESH), socket.MSG_NOSIGNAL)
 
     def wait(self, timeout: float | None) -> list[Event]:
         links = [link.fileno() for link in (self._main, self._flasher) if link]
-        ready = self._waiter.wait(links, timeout, writing=links[:1] if self._update_owed else ())
+        nodes = [self._pen.device.fd] if self._pen else []
+        ready = self._waiter.wait([*links, *nodes], timeout, writing=links[:1] if self._update_owed else ())
         if self._update_owed:
             self._send_update(_UPDATE_ALL)
         if self._flasher and self._flasher.fileno() in ready:
@@ -102,15 +127,15 @@ class QtfbWindow:
                 list(_packets(self._flasher))  # a copy of the input; an old server blocks unless it is read
             except OSError:
                 self._flasher = None
-        events: list[Event] = []
+        packets: list[bytes] = []
         try:
             for packet in _packets(self._main):
-                if packet[0] == INPUT and len(packet) in _INPUTS:
-                    events += self._events.feed(*_INPUTS[len(packet)].unpack(packet))
+                packets.append(packet)
         except OSError as problem:
-            if not events:  # else the taps count first, and the next wait fails
+            if not packets:  # else the taps count first, and the next wait fails
                 raise DeviceError(f"AppLoad's window has gone: {problem}") from None
-        return events
+        # Read after the packets, the node has said all that they speak of.
+        return [*self._read_pen(), *(event for packet in packets for event in self._read_packet(packet))]
 
     def interrupt(self) -> None:
         self._waiter.interrupt()
@@ -121,14 +146,38 @@ class QtfbWindow:
                 link.send(_BARE.pack(TERMINATE), socket.MSG_NOSIGNAL)
         self._undo.close()
 
-    def _send_update(self, message: bytes) -> None:
+    def _read_pen(self) -> list[Pen]:
+        if self._pen is None:
+            return []
         try:
-            self._main.send(_UPDATE_ALL if self._update_owed else message, socket.MSG_NOSIGNAL)
-            self._update_owed = False
-        except BlockingIOError:
-            self._update_owed = True
-        except OSError as problem:
-            raise DeviceError(f"AppLoad's window has gone: {problem}") from None
+            events = self._pen.read()
+        except OSError:
+            events, self._pen = [Pen(Nib.AWAY, 0, 0)], None
+        return [pen for event in events if isinstance(event, Pen) for pen in self._events.sensed(event)]
+
+    def _read_packet(self, packet: bytes) -> list[Event]:
+        if len(packet) not in _INPUTS:
+            return []
+        fields = _INPUTS[len(packet)].unpack(packet)
+        if packet[0] == INPUT:
+            return list(self._events.feed(*fields))
+        if packet[0] in (STATE_CHANGED, FIRST_STATE) and fields[0] == ROTATION_STATE:
+            before, self._rotation = self._rotation, _DEGREES.get(fields[1], self._rotation)
+            if self._rotation != before:
+                return [*self._events.cancel(), Signal.WAKE]
+        return []
+
+    def _send_update(self, message: bytes) -> None:
+        with self._sending:
+            try:
+                self._main.send(_UPDATE_ALL if self._update_owed else message, socket.MSG_NOSIGNAL)
+                self._update_owed = False
+            except BlockingIOError:
+                if not self._update_owed:
+                    self._update_owed = True
+                    self._waiter.interrupt()
+            except OSError as problem:
+                raise DeviceError(f"AppLoad's window has gone: {problem}") from None
 
 
 def _connect(greeting: bytes, undo: ExitStack) -> tuple[socket.socket, int, int]:

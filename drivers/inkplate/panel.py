@@ -7,24 +7,24 @@ from typing import NamedTuple
 from PIL import Image
 
 from inkscore.drivers.errors import DeviceError
-from inkscore.drivers.inkplate_link import Link, Patience, open_port
+from inkscore.drivers.inkplate.link import Patience, SerialLink, open_port
 from inkscore.drivers.protocols import Intent, Region
 
 
-class Board(NamedTuple):
+class InkplateModel(NamedTuple):
     size: tuple[int, int]
     dpi: int
 
 
 # Neither protocol can report the model, so the owner names it.
 BOARDS = {
-    "inkplate-4tempera": Board((600, 600), 223),
-    "inkplate-5": Board((960, 540), 212),
-    "inkplate-5v2": Board((1280, 720), 282),
-    "inkplate-6": Board((800, 600), 167),
-    "inkplate-6flick": Board((1024, 758), 212),
-    "inkplate-6plus": Board((1024, 758), 212),
-    "inkplate-10": Board((1200, 825), 150),
+    "inkplate-4tempera": InkplateModel((600, 600), 223),
+    "inkplate-5": InkplateModel((960, 540), 212),
+    "inkplate-5v2": InkplateModel((1280, 720), 282),
+    "inkplate-6": InkplateModel((800, 600), 167),
+    "inkplate-6flick": InkplateModel((1024, 758), 212),
+    "inkplate-6plus": InkplateModel((1024, 758), 212),
+    "inkplate-10": InkplateModel((1200, 825), 150),
 }
 
 _TWO_TONE = [0 if value < 128 else 255 for value in range(256)]
@@ -36,7 +36,9 @@ class InkplatePanel:
     `tell` hears, from that thread, each change between working and failing.
     """
 
-    def __init__(self, board: Board, port: str, tell: Callable[[str], None], patience: Patience) -> None:
+    def __init__(
+        self, board: InkplateModel, port: str, tell: Callable[[str], None], patience: Patience
+    ) -> None:
         self.size, self.dpi = board
         self._port, self._tell, self._patience = port, tell, patience
         self._memory = Image.new("L", board.size, 255)
@@ -71,7 +73,7 @@ class InkplatePanel:
         while True:
             try:
                 with open_port(self._port, self._patience) as port:
-                    self._send_pictures(Link(port, self.size, self._patience))
+                    self._send_pictures(SerialLink(port, self.size, self._patience))
             except DeviceError as problem:
                 self._note(str(problem))
             except OSError:
@@ -80,7 +82,7 @@ class InkplatePanel:
                 if self._changed.wait_for(lambda: self._closing, self._patience.before_retry):
                     return
 
-    def _send_pictures(self, link: Link) -> None:
+    def _send_pictures(self, link: SerialLink) -> None:
         self._fresh = True
         while self._fresh or not self._closing:
             with self._changed:

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from glob import glob
 
-from inkscore.drivers.contacts import MultiTouch
 from inkscore.drivers.errors import DeviceError
-from inkscore.drivers.event_nodes import Node, open_nodes
+from inkscore.drivers.linux.contacts import Digitizer, MultiTouch
+from inkscore.drivers.linux.event_nodes import Node, open_nodes
 from inkscore.drivers.models import Model
 from inkscore.drivers.protocols import Event, Signal
 from inkscore.drivers.waiting import ResumeWatch, Waiter
@@ -23,6 +23,17 @@ def check_touch(model: Model, named: Sequence[str]) -> None:
     """Raise DeviceError unless there is a touch panel. Takes it from nobody."""
     for node in _open_with_touch(named or _listing(), model, (1, 1)):
         node.close()
+
+
+def open_pen(model: Model) -> Node | None:
+    """The pen's own node, if it can be read. It is not grabbed: the reader's software needs it too."""
+    nodes: list[Node] = []
+    with suppress(DeviceError):
+        nodes, _ = open_nodes(_listing(), model, model.size)
+    pen = next((node for node in nodes if isinstance(node.sensor, Digitizer)), None)
+    for node in nodes:
+        node.catch_up() if node is pen else node.close()
+    return pen
 
 
 class EvdevInput:

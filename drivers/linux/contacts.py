@@ -1,19 +1,22 @@
-"""Turns a touch sensor's evdev stream into contacts that land and lift.
+"""Turns a touch sensor's evdev stream into contacts that land and lift, and a pen's into samples.
 
 When in doubt a contact is cancelled: a lost tap is seen and repeated, but an invented one is a wrong score.
 """
 
+import time
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 
-from inkscore.drivers.protocols import Phase, Touch
+from inkscore.drivers.protocols import Nib, Pen, Phase, Touch
 
 EV_SYN, EV_KEY, EV_ABS, EV_SW = 0, 1, 3, 5
 SYN_REPORT, SYN_MT_REPORT, SYN_DROPPED = 0, 2, 3
 ABS_X, ABS_Y, ABS_PRESSURE = 0x00, 0x01, 0x18
 MT_SLOT, MT_MAJOR, MT_X, MT_Y, MT_TOOL, MT_ID, MT_PRESSURE = 0x2F, 0x30, 0x35, 0x36, 0x37, 0x39, 0x3A
-BTN_LEFT, BTN_TOUCH, BTN_STYLUS = 272, 330, 331
+BTN_LEFT, BTN_TOOL_PEN, BTN_TOOL_RUBBER, BTN_TOUCH, BTN_STYLUS = 272, 320, 321, 330, 331
 TOOL_PEN, TOOL_PALM = 1, 2
+# A Kobo that takes a stylus gives the kernel's numbers other meanings.
+KOBO_ERASER, KOBO_HIGHLIGHTER = 2, 3
 
 RawEvent = tuple[int, int, int]
 """Type, code and value."""
@@ -37,8 +40,9 @@ class Sensor:
         self._place = place
         self._frame: list[RawEvent] | None = []
         self._down: dict[int, Touch] = {}
+        self._pen = Pen(Nib.AWAY, 0, 0)
 
-    def feed(self, event: RawEvent) -> list[Touch]:
+    def feed(self, event: RawEvent) -> list[Touch | Pen]:
         kind, code, _ = event
         if kind == EV_SYN and code == SYN_REPORT:
             frame, self._frame = self._frame, []
@@ -53,14 +57,26 @@ class Sensor:
         self._frame.append(event)
         return []
 
-    def cancel(self) -> list[Touch]:
-        return list(self._end_all(Phase.CANCEL))
+    def cancel(self) -> list[Touch | Pen]:
+        return [*self._end_all(Phase.CANCEL), *self._sample(Nib.AWAY)]
 
-    def _read_frame(self, frame: list[RawEvent]) -> Iterator[Touch]:
+    def _read_frame(self, frame: list[RawEvent]) -> Iterator[Touch | Pen]:
         raise NotImplementedError
 
     def _forget(self) -> None:
         raise NotImplementedError
+
+    def _sample(
+        self, nib: Nib, x: int | None = None, y: int | None = None, eraser: bool = False
+    ) -> Iterator[Pen]:
+        """Timed as it is read, since some kernels' own timestamps never advance."""
+        if x is not None and y is not None:
+            self._pen = Pen(nib, *self._place(x, y), eraser, time.monotonic())
+        elif nib is Nib.DOWN or nib is self._pen.nib is Nib.AWAY:
+            return
+        else:
+            self._pen = self._pen._replace(nib=nib, sampled=time.monotonic())
+        yield self._pen
 
     def _hold(self, key: int, x: int | None, y: int | None) -> Iterator[Touch]:
         if x is None or y is None:
@@ -80,8 +96,39 @@ class Sensor:
             yield from self._end(key, phase)
 
 
+class Digitizer(Sensor):
+    """A pen with a sensor of its own. Keys say whether it touches, and which of its ends is near."""
+
+    def __init__(self, place: Place) -> None:
+        super().__init__(place)
+        self._axes: Axes = {}
+        self._keys: set[int] = set()
+
+    def learn(self, x: int, y: int, keys: Sequence[int]) -> None:
+        """A stroke whose start was missed, such as the tap that opened the app, is left out."""
+        self.stale = False
+        self._axes = {ABS_X: x, ABS_Y: y} | self._axes
+        self._keys |= set(keys) - {BTN_TOUCH}
+
+    def _forget(self) -> None:
+        self._axes.clear()
+        self._keys.clear()
+
+    def _read_frame(self, frame: list[RawEvent]) -> Iterator[Pen]:
+        for kind, code, value in frame:
+            if kind == EV_ABS:
+                self._axes[code] = value
+            elif kind == EV_KEY:
+                (self._keys.add if value else self._keys.discard)(code)
+        eraser = BTN_TOOL_RUBBER in self._keys
+        if self._keys.isdisjoint((BTN_TOUCH, BTN_TOOL_PEN, BTN_TOOL_RUBBER)):
+            return self._sample(Nib.AWAY)
+        nib = Nib.DOWN if BTN_TOUCH in self._keys else Nib.NEAR
+        return self._sample(nib, self._axes.get(ABS_X), self._axes.get(ABS_Y), eraser)
+
+
 class SingleTouch(Sensor):
-    """A pen or a resistive panel. `switch` is the event type and code that says it is touching."""
+    """A resistive panel. `switch` is the event type and code that says it is touching."""
 
     def __init__(self, place: Place, switch: tuple[int, int]) -> None:
         super().__init__(place)
@@ -118,11 +165,16 @@ class MultiTouch(Sensor):
     """Speaks the standard slots, and the two Kobo dialects that list contacts by tracking id.
 
     Boards of one model differ, so the stream decides: a slot number or an id of -1 means slots.
+    A pen may be one of the contacts. It is near while it has no pressure.
     """
 
-    def __init__(self, place: Place, phoenix: bool = False) -> None:
+    def __init__(self, place: Place, phoenix: bool = False, stylus: bool = False) -> None:
         super().__init__(place)
         self._phoenix = phoenix
+        self._pen_tools = (TOOL_PEN, KOBO_ERASER, KOBO_HIGHLIGHTER) if stylus else (TOOL_PEN,)
+        self._pen_axes: Axes | None = None
+        self._sampled_axes: Axes | None = None
+        self._eraser_held = False
         self._slotted = False
         self._slot = 0
         self._slots: dict[int, Axes] = {}
@@ -144,7 +196,8 @@ class MultiTouch(Sensor):
         self._slot = _UNKNOWN_SLOT
         self._slots.clear()
         self._ids.clear()
-        self._last_id = None
+        self._last_id = self._pen_axes = None
+        self._eraser_held = False
 
     def _move_slot(self, slot: int) -> None:
         old, self._slot = self._slot, slot
@@ -154,7 +207,30 @@ class MultiTouch(Sensor):
         if self._slotted and old in self._down:
             self._down[slot] = self._down.pop(old)
 
-    def _read_frame(self, frame: list[RawEvent]) -> Iterator[Touch]:
+    def _read_frame(self, frame: list[RawEvent]) -> Iterator[Touch | Pen]:
+        for kind, code, value in frame:
+            if (kind, code) == (EV_KEY, BTN_STYLUS):
+                self._eraser_held = value > 0
+        touches = list(self._read_contacts(frame))
+        # The pen goes first, so that a palm which lifts in the same frame is known for one.
+        yield from self._read_pen()
+        yield from touches
+
+    def _read_pen(self) -> Iterator[Pen]:
+        """Only what has changed: a pen that is never said to have left must not lock fingers out."""
+        axes, before = self._pen_axes, self._sampled_axes
+        self._sampled_axes = None if axes is None else axes.copy()
+        if axes is None:
+            yield from self._sample(Nib.AWAY)
+        elif axes != before:
+            nib = Nib.DOWN if axes.get(MT_PRESSURE, 0) > 0 else Nib.NEAR
+            eraser = self._eraser_held or axes.get(MT_TOOL) == KOBO_ERASER
+            yield from self._sample(nib, axes.get(MT_X), axes.get(MT_Y), eraser)
+
+    def _is_pen(self, axes: Axes) -> bool:
+        return axes.get(MT_TOOL) in self._pen_tools
+
+    def _read_contacts(self, frame: list[RawEvent]) -> Iterator[Touch]:
         # Plain X, Y and pressure are left out: the Clara BW mixes several fingers in them.
         if not self._slotted and any(
             kind == EV_ABS and (code == MT_SLOT or (code == MT_ID and value < 0))
@@ -169,10 +245,12 @@ class MultiTouch(Sensor):
         if all_lifted:
             yield from self._end_all()
             self._muted.clear()
+            if not self._slotted:
+                self._pen_axes = None
+            for axes in filter(self._is_pen, self._slots.values()):
+                axes[MT_PRESSURE] = 0
             for slot in list(self._ids):
-                if self._slots[slot].get(MT_TOOL) == TOOL_PEN:
-                    self._slots[slot][MT_PRESSURE] = 0
-                else:
+                if not self._is_pen(self._slots[slot]):
                     del self._ids[slot]
                     self._slots[slot].pop(MT_ID, None)
 
@@ -182,7 +260,7 @@ class MultiTouch(Sensor):
         self._slotted = True
         if current:
             self._down[self._slot] = current
-        is_pen = self._slots.setdefault(self._slot, {}).get(MT_TOOL) == TOOL_PEN
+        is_pen = self._is_pen(self._slots.setdefault(self._slot, {}))
         if self._last_id is not None and (current or is_pen):
             self._ids[self._slot] = self._last_id
 
@@ -207,12 +285,14 @@ class MultiTouch(Sensor):
             elif code == MT_PRESSURE and self._slot in self._down and _finger_let_go(axes, value):
                 yield from self._drop_slot(self._slot, Phase.UP)
             axes[code] = value
+        self._pen_axes = None
         for slot in list(self._ids):
             axes = self._slots[slot]
-            if axes.get(MT_TOOL) == TOOL_PALM:
+            if self._is_pen(axes):
+                self._pen_axes = axes
+                yield from self._end(slot, Phase.CANCEL)
+            elif axes.get(MT_TOOL) == TOOL_PALM:
                 yield from self._drop_slot(slot, Phase.CANCEL)
-            elif axes.get(MT_TOOL) == TOOL_PEN and axes.get(MT_PRESSURE, 0) <= 0:
-                yield from self._end(slot)
             else:
                 yield from self._hold(slot, axes.get(MT_X), axes.get(MT_Y))
 
@@ -223,6 +303,8 @@ class MultiTouch(Sensor):
     def _read_list(self, frame: list[RawEvent], all_lifted: bool) -> Iterator[Touch]:
         is_list = any(event[:2] in ((EV_SYN, SYN_MT_REPORT), (EV_ABS, MT_ID)) for event in frame)
         listed = set()
+        if is_list:
+            self._pen_axes = None
         # A standard sensor's first contact is read here too, and it leaves out what has not changed.
         axes = self._slots.setdefault(self._slot, {})
         for position, packet in enumerate(_packets(frame)):
@@ -232,7 +314,10 @@ class MultiTouch(Sensor):
                 continue
             self._last_id = key
             listed.add(key)
-            if self._has_lifted(packet, axes):
+            if self._is_pen(axes):
+                self._pen_axes = axes.copy()
+                yield from self._end(key, Phase.CANCEL)
+            elif self._has_lifted(packet):
                 self._muted.discard(key)
                 yield from self._end(key)
             elif axes.get(MT_TOOL) == TOOL_PALM:
@@ -245,18 +330,16 @@ class MultiTouch(Sensor):
             for key in self._down.keys() - listed:
                 yield from self._end(key)
 
-    def _has_lifted(self, packet: Axes, axes: Axes) -> bool:
+    def _has_lifted(self, packet: Axes) -> bool:
         if self._phoenix and packet.get(MT_MAJOR) == 0:
             return True
-        if axes.get(MT_TOOL) == TOOL_PEN:
-            return axes.get(MT_PRESSURE, 0) <= 0
         # Some sensors always report a pressure of 0.
         self._reports_pressure |= packet.get(MT_PRESSURE, 0) > 0
         return self._reports_pressure and packet.get(MT_PRESSURE) == 0
 
 
 def _finger_let_go(axes: Axes, pressure: int) -> bool:
-    return pressure == 0 and axes.get(MT_PRESSURE, 0) > 0 and axes.get(MT_TOOL) != TOOL_PEN
+    return pressure == 0 and axes.get(MT_PRESSURE, 0) > 0
 
 
 def _packets(frame: list[RawEvent]) -> list[Axes]:

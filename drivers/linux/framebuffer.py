@@ -5,8 +5,8 @@ import struct
 from collections.abc import Callable
 from mmap import mmap
 
-from inkscore.drivers.controllers import WAIT_UNTIL_COMPLETE, Controller
 from inkscore.drivers.errors import DeviceError
+from inkscore.drivers.linux.controllers import WAIT_UNTIL_COMPLETE, Controller
 from inkscore.drivers.pixels import Layout, PixelMemory
 from inkscore.drivers.protocols import Intent, Region
 

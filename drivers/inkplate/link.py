@@ -10,8 +10,8 @@ import serial
 from PIL import Image
 
 from inkscore.drivers.errors import DeviceError
-from inkscore.drivers.inkplate_dialects import FIRST, SECOND, UNJAM, Dialect
-from inkscore.drivers.inkplate_shapes import fills
+from inkscore.drivers.inkplate.dialects import FIRST, SECOND, UNJAM, Dialect
+from inkscore.drivers.inkplate.shapes import fills
 
 BAUD = 115_200
 PARTIALS_BETWEEN_FLASHES = 15
@@ -43,7 +43,7 @@ def open_port(name: str, patience: Patience) -> serial.Serial:
     return port
 
 
-class Link:
+class SerialLink:
     """Raises DeviceError or OSError once what the board holds is in doubt; make a new link then."""
 
     def __init__(self, port: serial.Serial, size: tuple[int, int], patience: Patience) -> None:

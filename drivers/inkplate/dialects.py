@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from inkscore.drivers.inkplate_shapes import Fill
+from inkscore.drivers.inkplate.shapes import Fill
 
 
 class Dialect(NamedTuple):

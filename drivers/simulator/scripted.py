@@ -8,7 +8,7 @@ from PIL import Image
 
 from inkscore.drivers.pixels import Layout, PixelMemory
 from inkscore.drivers.protocols import Event, Intent, Region
-from inkscore.drivers.simulated import SimulatedPanel
+from inkscore.drivers.simulator.panel import SimulatedPanel
 
 
 class RecordingPanel:

@@ -8,9 +8,9 @@ from contextlib import ExitStack, suppress
 from functools import partial
 from typing import NamedTuple
 
-from inkscore.drivers.controllers import CONTROLLERS
 from inkscore.drivers.errors import DeviceError
-from inkscore.drivers.framebuffer import FramebufferPanel, Ioctl
+from inkscore.drivers.linux.controllers import CONTROLLERS
+from inkscore.drivers.linux.framebuffer import FramebufferPanel, Ioctl
 from inkscore.drivers.models import DPI_RANGE, Model
 from inkscore.drivers.pixels import Channels, Layout
 

@@ -21,13 +21,15 @@ def open_window(size: tuple[int, int], dpi: int) -> Device:
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
     os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "inkscore")
+    # Otherwise Windows stretches the window's pixels on a scaled display, which blurs the page.
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     try:
         import pygame
     except ImportError as problem:
         raise DeviceError("the simulator's window needs the Python package pygame-ce") from problem
 
-    from inkscore.drivers.window_input import WindowInput
-    from inkscore.drivers.window_panel import WindowPanel
+    from inkscore.drivers.simulator.window_input import WindowInput
+    from inkscore.drivers.simulator.window_panel import WindowPanel
 
     panel = WindowPanel(size, dpi)
     try:
@@ -35,7 +37,7 @@ def open_window(size: tuple[int, int], dpi: int) -> Device:
         driver = pygame.display.get_driver()
         if driver in _UNSEEN_DRIVERS and driver not in asked_for:
             raise pygame.error("no desktop answered")
-        return Device("Simulator", panel, WindowInput(panel))
+        return Device("Simulator", panel, WindowInput(panel), instant=True)
     except pygame.error as problem:
         pygame.display.quit()
         raise DeviceError(f"there is no display for the simulator's window: {problem}") from problem

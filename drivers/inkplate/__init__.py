@@ -1,0 +1,1 @@
+"""A Soldered Inkplate on a serial port."""

@@ -1,0 +1,1 @@
+"""A PocketBook, through InkView."""

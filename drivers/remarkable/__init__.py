@@ -1,0 +1,1 @@
+"""A reMarkable under AppLoad."""
