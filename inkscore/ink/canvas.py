@@ -17,10 +17,15 @@ def line_height(size: int) -> int:
 
 
 class Canvas:
-    """Sizes are pixels, taken from the page. A tone of None is the theme's ink."""
+    """Sizes are pixels, taken from the page. A tone of None is the theme's ink.
 
-    def __init__(self, page: Page) -> None:
-        self.page, self.theme = page, page.theme
+    On a `two_tone` canvas the ink is solid and its edges have no greys, so a fast refresh can draw it.
+    """
+
+    def __init__(self, page: Page, two_tone: bool = False) -> None:
+        self.page = page
+        self.theme = page.theme._replace(ink=page.theme.solid) if two_tone else page.theme
+        self._crisp_tones = (None, page.theme.solid, page.theme.paper) if two_tone else ()
         self._marks: list[Mark] = []
         self._controls: list[Control] = []
         self._texts: list[Text] = []
@@ -68,6 +73,7 @@ class Canvas:
 
     def frame(self, box: Box, radius: int, stroke: int, tone: int | None = None, crisp: bool = False) -> None:
         """A rounded outline, as separate edges and corners so that its inside is never damaged."""
+        crisp = crisp or tone in self._crisp_tones
         self._marks += _rounded(box, radius, stroke, self.theme.ink if tone is None else tone, crisp)
 
     def slab(self, box: Box, radius: int, tone: int | None = None) -> None:
@@ -82,7 +88,8 @@ class Canvas:
     def icon(self, name: str, box: Box, side: int, tone: int | None = None) -> None:
         """One of the shapes in `shapes.py`, in the middle of the box."""
         place = box.centred(side, side)
-        self.stamp(shapes.icon(name, side, max(2, self.page.unit(0.45))), place.x, place.y, tone)
+        shape = shapes.icon(name, side, max(2, self.page.unit(0.45)), tone in self._crisp_tones)
+        self.stamp(shape, place.x, place.y, tone)
 
     def text(
         self,
@@ -96,6 +103,7 @@ class Canvas:
         crisp: bool = False,
     ) -> Box:
         """One line, centred on the box's height. Too long, it shrinks to `least` and is then shortened."""
+        crisp = crisp or tone in self._crisp_tones
         line = lettering(text, size, bold, crisp)
         if line.advance > box.w:
             size = size_to_fit(text, size, bold, box.w, least or size)
@@ -127,6 +135,7 @@ class Canvas:
         crisp: bool = False,
     ) -> Box:
         """A number, which shrinks and is never shortened. Layouts leave it room for `page.least_figure`."""
+        crisp = crisp or tone in self._crisp_tones
         line = lettering(text, size, bold, crisp)
         if line.advance <= box.w:
             return self._place(text, line, box, size, tone, align)

@@ -10,22 +10,16 @@ from inkscore.ink.scene import Edges, Mark, Scene
 # Painting, comparing and packing a tile has a fixed cost of about this many pixels.
 _TILE_COST = 12_000
 _NEAR = 48
-_SMALL = 200
 _MANY = 150  # marks. With fewer, distant ones must not share a tile, as they would share its update.
-
+_CROWDED = 250  # marks
+_BAND = 32  # pixels
 
 T = TypeVar("T")
 
 
-def damaged_tiles(old: Scene, new: Scene, size: tuple[int, int]) -> list[Edges]:
-    """Rectangles on the page that together cover every mark that came, went or changed its depth."""
+def changed_marks(old: Scene, new: Scene) -> set[Mark]:
+    """Every mark that came, went or changed its depth."""
     old_fragments, new_fragments = _differing(old.backdrop + old.fragments, new.backdrop + new.fragments)
-    if len(old_fragments) == len(new_fragments) == 1:
-        # A digit, most often: one small fragment in place of another needs no sorting out.
-        (x0, y0, x1, y1), (left, top, right, bottom) = old_fragments[0].edges, new_fragments[0].edges
-        x0, y0, x1, y1 = min(x0, left), min(y0, top), max(x1, right), max(y1, bottom)
-        if 0 < x0 < x1 <= min(size[0], x0 + _SMALL) and 0 < y0 < y1 <= min(size[1], y0 + _NEAR * 2):
-            return [(x0, y0, x1, y1)]
     before = [mark for fragment in old_fragments for mark in fragment.marks]
     after = [mark for fragment in new_fragments for mark in fragment.marks]
     changed = set(before).symmetric_difference(after)
@@ -33,8 +27,31 @@ def damaged_tiles(old: Scene, new: Scene, size: tuple[int, int]) -> list[Edges]:
         # The marks that stay look the same only if they are painted in the same order.
         stayed = [[mark for mark in marks if mark not in changed] for marks in (before, after)]
         changed.update(*_differing(*stayed))
+    return changed
+
+
+def damaged_tiles(marks: set[Mark], size: tuple[int, int]) -> list[Edges]:
+    """Rectangles on the page that together cover the marks."""
+    return _on_page(_tiles(marks), size)
+
+
+def damaged_bands(marks: set[Mark], size: tuple[int, int]) -> list[Edges]:
+    """The same for marks all over a page, where sweeping them costs more than the paper between them."""
+    if len(marks) < _CROWDED:
+        return damaged_tiles(marks, size)
+    lefts, tops, rights, bottoms, _, _ = zip(*marks, strict=True)
+    return _on_page(bands((min(lefts), min(tops), max(rights), max(bottoms))), size)
+
+
+def bands(edges: Edges) -> list[Edges]:
+    """In strips, so that a second copy of the page is never held."""
+    left, top, right, bottom = edges
+    return [(left, y, right, min(y + _BAND, bottom)) for y in range(top, bottom, _BAND)]
+
+
+def _on_page(tiles: list[Edges], size: tuple[int, int]) -> list[Edges]:
     width, height = size
-    clipped = [(max(a, 0), max(b, 0), min(c, width), min(d, height)) for a, b, c, d in _tiles(changed)]
+    clipped = [(max(a, 0), max(b, 0), min(c, width), min(d, height)) for a, b, c, d in tiles]
     return [edges for edges in clipped if edges[0] < edges[2] and edges[1] < edges[3]]
 
 

@@ -5,101 +5,127 @@ from operator import itemgetter
 from PIL import Image
 
 from inkscore.drivers.protocols import Intent, Panel
-from inkscore.ink.damage import damaged_tiles
-from inkscore.ink.painter import filled, paint
-from inkscore.ink.policy import GHOST_BUDGET, Ghosts, Update, merged
-from inkscore.ink.scene import Edges, Scene
+from inkscore.ink.damage import bands, changed_marks, damaged_bands, damaged_tiles
+from inkscore.ink.painter import Frame, paint
+from inkscore.ink.policy import GHOST_BUDGET, Ghosts, Update, joined, merged, within
+from inkscore.ink.scene import Edges, Fragment, Scene
 
-_BAND = 128
 _NEW_PAGE = 30  # tiles
 
 
 class Display:
     def __init__(self, panel: Panel, slow_flash: bool = False, ghost_budget: int = GHOST_BUDGET) -> None:
         self._panel, self._slow_flash, self._ghost_budget = panel, slow_flash, ghost_budget
-        self._near = panel.dpi // 8  # about 3 mm
-        self._frame = filled(panel.size, 0)  # what the panel's memory holds
+        self._frame = Frame(panel.size)
         self.forget()
 
     def forget(self) -> None:
         """The glass may show anything, so the next scene is painted whole and flashed."""
         self._scene: Scene | None = None
         if self._frame.size != self._panel.size:
-            self._frame = filled(self._panel.size, 0)
+            self._frame = Frame(self._panel.size)
+        self._near = self._panel.dpi // 8  # about 3 mm
         self._ghosts = Ghosts(self._panel.size, self._panel.dpi * 2 // 3, self._ghost_budget)
-        self.owes_flash = False
+        self._owes_flash = False
 
-    def show(self, scene: Scene, may_flash: bool = True) -> bool:
-        """Returns whether this was a pause: a new screen, or a new chapter of one."""
+    def show(self, scene: Scene, pause: bool = False, turned: bool = False) -> None:
+        """At a pause, such as a new screen or a turned page, spent ghosts are flashed away too."""
         old, self._scene = self._scene, scene
         if old is None or old.paper != scene.paper:
             self._paint_whole(scene)
-            return True
+            return
 
-        tiles = damaged_tiles(old, scene, self._panel.size)
-        if len(tiles) < _NEW_PAGE:
+        marks = changed_marks(old, scene)
+        if turned or old.name != scene.name:
+            updates = self._replace_page(scene, damaged_bands(marks, self._panel.size))
+        elif len(tiles := damaged_tiles(marks, self._panel.size)) < _NEW_PAGE:
             updates = [update for tile in tiles if (update := self._repaint(scene, tile))]
-        elif old.name == scene.name:
-            updates = self._repaint_page(scene, tiles)
         else:
-            updates = [self._replace_page(scene, tiles)]
-        paused = may_flash and (old.name != scene.name or old.chapter != scene.chapter)
-        if paused and (spent := self._ghosts.spent()):
-            if self._slow_flash:
-                self.owes_flash = True
-            else:
-                updates.append(Update(spent, Intent.FLASH))
-        self._refresh(merged(updates, self._near) if len(updates) > 1 else updates)
-        return paused
+            updates = [update for part in self._parts(tiles) for update in self._repaint_part(scene, part)]
+        if pause and not self._slow_flash:
+            updates = [*map(self._ghosts.cleaning, updates), *self._ghosts.spent()]
+        width, height = self._panel.size
+        self._refresh(merged(updates, self._near, waste=width * height // 25))
+
+    def add(self, fragment: Fragment) -> None:
+        """Shows one more fragment on top of the last scene, with no comparing of scenes. It is for live ink.
+
+        The next scene wipes it, unless that holds it too.
+        """
+        assert self._scene is not None
+        self._scene = self._scene._replace(fragments=(*self._scene.fragments, fragment))
+        (left, top, right, bottom), (width, height) = fragment.edges, self._frame.size
+        tile = max(left, 0), max(top, 0), min(right, width), min(bottom, height)
+        if tile[0] < tile[2] and tile[1] < tile[3] and (update := self._repaint(self._scene, tile)):
+            # Ink on paper leaves no ghost. Wiping it does, and is counted then.
+            left, top, right, bottom = update.edges
+            self._panel.refresh((left, top, right - left, bottom - top), update.intent)
+
+    @property
+    def needs_cleaning(self) -> bool:
+        return self._owes_flash or self._ghosts.are_spent()
+
+    def clean(self) -> None:
+        """For an idle moment. Where a flash is costly, the whole page gets the good of it."""
+        if self._slow_flash:
+            self.flash()
+        else:
+            self._refresh(self._ghosts.spent())
 
     def flash(self) -> None:
-        self.owes_flash = False
+        self._owes_flash = False
         self._refresh([Update((0, 0, *self._panel.size), Intent.FLASH)])
 
     def _paint_whole(self, scene: Scene) -> None:
-        """In bands, so that a second copy of the page is never held."""
-        width, height = self._panel.size
-        for top in range(0, height, _BAND):
-            band = 0, top, width, min(height, top + _BAND)
-            self._write(paint(scene, band), band)
-        self._refresh([Update((0, 0, width, height), Intent.GREY if self._slow_flash else Intent.FLASH)])
-        self.owes_flash = self._slow_flash
+        page = 0, 0, *self._panel.size
+        self._replace_page(scene, bands(page))
+        self._refresh([Update(page, Intent.GREY if self._slow_flash else Intent.FLASH)])
+        self._owes_flash = self._slow_flash
 
     def _repaint(self, scene: Scene, tile: Edges) -> Update | None:
         """Brings one tile of the panel's memory up to date, and says which pixels changed and how."""
         image = paint(scene, tile)
-        pixels = image.im
-        difference = pixels.chop_difference(self._frame.crop(tile))
-        changed = difference.getbbox()
-        if changed is None:
+        change = self._frame.compare(image, tile)
+        if change is None:
             return None
-        x, y, _, _ = tile
         self._write(image, tile)
-        # Only a grey is above zero both as it is and inverted.
-        has_grey = pixels.chop_invert().chop_darker(pixels).chop_darker(difference).getbbox()
-        edges = x + changed[0], y + changed[1], x + changed[2], y + changed[3]
+        edges, has_grey = change
         return Update(edges, Intent.GREY if has_grey else Intent.FAST)
 
-    def _repaint_page(self, scene: Scene, tiles: list[Edges]) -> list[Update]:
+    def _parts(self, tiles: list[Edges]) -> list[list[Edges]]:
+        """The tiles from top to bottom, divided wherever a wide band of the page stays as it is."""
+        parts: list[list[Edges]] = []
+        reach = -1
+        for tile in sorted(tiles, key=itemgetter(1)):
+            if tile[1] > reach:
+                parts.append([])
+            parts[-1].append(tile)
+            reach = max(reach, tile[3] + 3 * self._near)
+        return parts
+
+    def _repaint_part(self, scene: Scene, tiles: list[Edges]) -> list[Update]:
         """One update for all. The outermost tiles set its edges, and those within need no comparing."""
         outermost = [pick(tiles, key=itemgetter(side)) for side, pick in enumerate((min, min, max, max))]
         found: list[Update] = []
         for tile in dict.fromkeys(outermost + tiles):
-            if found and found[0].intent is Intent.GREY and _within(tile, found[0].edges):
+            if found and found[0].intent is Intent.GREY and within(tile, found[0].edges):
                 self._write(paint(scene, tile), tile)
             elif update := self._repaint(scene, tile):
-                found = merged([*found, update], sum(self._panel.size))
+                found = [joined(found[0], update) if found else update]
         return found
 
-    def _replace_page(self, scene: Scene, tiles: list[Edges]) -> Update:
-        """Another screen differs wherever its marks do, so no pixel is compared."""
+    def _replace_page(self, scene: Scene, tiles: list[Edges]) -> list[Update]:
+        """Another page differs wherever its marks do, so no pixel is compared."""
+        if not tiles:
+            return []
+        self._frame.paint(scene)
         for tile in tiles:
-            self._write(paint(scene, tile), tile)
+            self._panel.write(tile[0], tile[1], self._frame.read(tile))
         lefts, tops, rights, bottoms = zip(*tiles, strict=True)
-        return Update((min(lefts), min(tops), max(rights), max(bottoms)), Intent.GREY)
+        return [Update((min(lefts), min(tops), max(rights), max(bottoms)), Intent.GREY)]
 
     def _write(self, image: Image.Image, tile: Edges) -> None:
-        self._frame.paste(image.im, tile)
+        self._frame.write(image, tile)
         self._panel.write(tile[0], tile[1], image)
 
     def _refresh(self, updates: list[Update]) -> None:
@@ -107,7 +133,3 @@ class Display:
             self._panel.refresh((left, top, right - left, bottom - top), intent)
         for update in updates:
             self._ghosts.count(update)
-
-
-def _within(inner: Edges, outer: Edges) -> bool:
-    return outer[0] <= inner[0] and outer[1] <= inner[1] and inner[2] <= outer[2] and inner[3] <= outer[3]

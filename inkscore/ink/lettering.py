@@ -1,18 +1,16 @@
-"""Text as stencils. FreeType draws each glyph once; words are put together from those."""
+"""Text as stencils. FreeType draws each glyph once; a line only lists its glyphs."""
 
 import os
 import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import ImageFont
 
-from inkscore.ink.painter import filled
-from inkscore.ink.scene import Stencil
+from inkscore.ink.painter import glyph_of
+from inkscore.ink.scene import Piece, Stencil
 
 _FONTS = os.path.join(os.path.dirname(os.path.dirname(__file__)), "fonts")
-_LARGE = 22_000  # characters times size squared: a stencil of about 9 KB
-_TWO_TONE = [0] * 128 + [255] * 128
 
 
 class Lettering(NamedTuple):
@@ -22,10 +20,21 @@ class Lettering(NamedTuple):
     advance: int
 
 
+def font_path(bold: bool) -> str:
+    """FreeType maps a TrueType file once for all sizes, and would unpack a WOFF file again for each."""
+    return os.path.join(_FONTS, f"IBMPlexSans-{'Bold' if bold else 'Regular'}.ttf")
+
+
 @lru_cache(maxsize=16)
 def font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
-    path = os.path.join(_FONTS, f"IBMPlexSans-{'Bold' if bold else 'Regular'}.woff")
-    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(font_path(bold), size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=1024)
+def has_glyph(character: str) -> bool:
+    """Whether it is drawn otherwise than U+FFFF, which no font has."""
+    drawn, missing = (bytes(font(24, False).getmask(each)) for each in (character, "\uffff"))
+    return drawn != missing
 
 
 @lru_cache(maxsize=4096)
@@ -33,41 +42,25 @@ def _advance(character: str, size: int, bold: bool) -> int:
     return round(font(size, bold).getlength(character))
 
 
-@lru_cache(maxsize=1024)
-def _glyph(character: str, size: int, bold: bool, crisp: bool) -> Lettering:
-    left, top, right, bottom = map(int, font(size, bold).getbbox(character, anchor="ls"))
-    mask = Image.new("L", (right - left, bottom - top))
-    ImageDraw.Draw(mask).text((-left, -top), character, 255, font(size, bold), anchor="ls")
-    # Thresholding gives the same pixels in every Pillow release; FreeType's own two-tone mode does not.
-    stencil = Stencil((mask.point(_TWO_TONE) if crisp else mask).im)
-    return Lettering(stencil, left, top, _advance(character, size, bold))
+@lru_cache(maxsize=2048)
+def _glyph(character: str, size: int, bold: bool, crisp: bool) -> Piece:
+    return glyph_of(font(size, bold), character, _advance(character, size, bold), crisp)
 
 
+@lru_cache(maxsize=512)
 def lettering(text: str, size: int, bold: bool, crisp: bool) -> Lettering:
     """One line. `crisp` leaves out the greys at the edges, so that a fast refresh can draw it."""
-    return (_word if len(text) * size * size < _LARGE else _line)(text, size, bold, crisp)
-
-
-def _put_together(text: str, size: int, bold: bool, crisp: bool) -> Lettering:
-    if len(text) == 1:
-        return _glyph(text, size, bold, crisp)
-    placed, pen = [], 0
-    for character in text:
-        stencil, x, y, advance = _glyph(character, size, bold, crisp)
-        x += pen
+    glyphs = tuple([_glyph(character, size, bold, crisp) for character in text])
+    inked, pen = [], 0
+    for left, top, right, bottom, advance, _ in glyphs:
+        if top < bottom:
+            inked.append((pen + left, top, pen + right, bottom))
         pen += advance
-        if stencil.height:
-            placed.append((x, y, x + stencil.width, y + stencil.height, stencil.mask))
-    lefts, tops, rights, bottoms, _ = zip(*placed or [(0,) * 5], strict=True)
+    if not inked:
+        return Lettering(Stencil((0, 0), ()), 0, 0, pen)
+    lefts, tops, rights, bottoms = zip(*inked, strict=True)
     left, top = min(lefts), min(tops)
-    mask = filled((max(rights) - left, max(bottoms) - top), 0)
-    for x0, y0, x1, y1, glyph in placed:
-        mask.paste(255, (x0 - left, y0 - top, x1 - left, y1 - top), glyph)
-    return Lettering(Stencil(mask), left, top, pen)
-
-
-# Two caches, so that large stencils cannot fill the one that has many places.
-_word, _line = lru_cache(maxsize=256)(_put_together), lru_cache(maxsize=40)(_put_together)
+    return Lettering(Stencil((max(rights) - left, max(bottoms) - top), glyphs, (-left, -top)), left, top, pen)
 
 
 @lru_cache(maxsize=1024)
@@ -97,7 +90,7 @@ def shortened(text: str, size: int, bold: bool, width: int) -> str:
 
 
 def size_to_fit(text: str, size: int, bold: bool, width: int, least: int = 4) -> int:
-    """The size itself or a smaller one. Sizes go down in steps, as each one opens the font again."""
+    """The size itself or a smaller one. Sizes go down in steps, as each one has its own glyphs to draw."""
     while size > least and width_of(text, size, bold) > width:
         size = max(least, size * 7 // 8)
     return size

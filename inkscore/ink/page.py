@@ -5,9 +5,6 @@ from math import ceil
 from inkscore.ink.geometry import Box
 from inkscore.ink.theme import LIGHT, Theme
 
-SMALLEST_MM = 85, 112
-"""The short and the long side of the smallest panel that every screen fits."""
-
 DIGIT_HEIGHT = 0.698
 """As a share of the font size. Capitals are as tall."""
 
@@ -19,6 +16,7 @@ class Page:
         self.size, self.dpi, self.theme = size, dpi, theme
         self.box = Box(0, 0, *size)
         self.landscape = size[0] > size[1]
+        self.is_fine = dpi >= 200  # so that an edge looks smooth without greys
         # A 6-inch page draws at 0.72 of a 10-inch page's size, although it is only 0.58 as wide.
         self.scale = min(1.08, max(0.7, 0.34 + min(size) * 25.4 / dpi / 239))
 

@@ -1,7 +1,7 @@
-"""Turns a scene, or one region of it, into pixels.
+"""Turns marks into pixels, and finds which pixels changed.
 
-The toolkit's inner loops call Pillow's core images (`Image.im`). For a glyph or a rule, the public wrappers
-cost five times as much as the work.
+Only this module of the toolkit calls Pillow's core images (`Image.im`). For a glyph or a rule, the public
+wrappers cost five times as much as the work.
 """
 
 from collections.abc import Callable
@@ -9,24 +9,78 @@ from functools import partial
 from typing import Any
 
 from PIL import Image
+from PIL.ImageFont import FreeTypeFont
 
-from inkscore.ink.scene import Edges, Scene
+from inkscore.ink.scene import Edges, Piece, Scene, Stencil
 
-filled: Callable[[tuple[int, int], int], Any] = partial(Image.core.fill, "L")  # type: ignore[attr-defined]
-_BLANK = Image.new("L", (0, 0))
+_filled: Callable[[tuple[int, int], int], Any] = partial(Image.core.fill, "L")  # type: ignore[attr-defined]
+_wrapped = Image.new("L", (0, 0))._new
+_TWO_TONE = [0] * 128 + [255] * 128
+
+
+def stencil_of(mask: Image.Image) -> Stencil:
+    return Stencil(mask.size, ((0, 0, *mask.size, 0, mask.im),))
+
+
+def glyph_of(face: FreeTypeFont, character: str, advance: int, crisp: bool) -> Piece:
+    mask, (left, top) = face.getmask2(character, "L", anchor="ls")
+    width, height = mask.size
+    # Thresholding gives the same pixels in every Pillow release; FreeType's own two-tone mode does not.
+    return left, top, left + width, top + height, advance, mask.point(_TWO_TONE, None) if crisp else mask
 
 
 def paint(scene: Scene, edges: Edges) -> Image.Image:
     left, top, right, bottom = edges
-    pixels = filled((right - left, bottom - top), scene.paper)
+    pixels = _filled((right - left, bottom - top), scene.paper)
+    _paint_marks(pixels, scene, edges)
+    return _wrapped(pixels)
+
+
+def _paint_marks(pixels: Any, scene: Scene, edges: Edges) -> None:
+    left, top, right, bottom = edges
     paste = pixels.paste
     for fragment in scene.backdrop + scene.fragments:
         x0, y0, x1, y1 = fragment.edges
         if y0 < bottom and top < y1 and x0 < right and left < x1:
             for x0, y0, x1, y1, tone, stencil in fragment.marks:
                 if y0 < bottom and top < y1 and x0 < right and left < x1:
-                    if stencil:
-                        paste(tone, (x0 - left, y0 - top, x1 - left, y1 - top), stencil.mask)
-                    else:
+                    if stencil is None:
                         paste(tone, (x0 - left, y0 - top, x1 - left, y1 - top))
-    return _BLANK._new(pixels)
+                        continue
+                    x, y = stencil.pen
+                    x, y = x + x0 - left, y + y0 - top
+                    for x0, y0, x1, y1, advance, mask in stencil.pieces:
+                        paste(tone, (x + x0, y + y0, x + x1, y + y1), mask)
+                        x += advance
+
+
+class Frame:
+    """A copy of what a panel's memory holds."""
+
+    def __init__(self, size: tuple[int, int]) -> None:
+        self.size = size
+        self._pixels = _filled(size, 0)
+
+    def paint(self, scene: Scene) -> None:
+        """The whole page in one pass, which visits each mark once."""
+        page = 0, 0, *self.size
+        self._pixels.paste(scene.paper, page)
+        _paint_marks(self._pixels, scene, page)
+
+    def read(self, tile: Edges) -> Image.Image:
+        return _wrapped(self._pixels.crop(tile))
+
+    def write(self, image: Image.Image, tile: Edges) -> None:
+        self._pixels.paste(image.im, tile)
+
+    def compare(self, image: Image.Image, tile: Edges) -> tuple[Edges, bool] | None:
+        """The edges of what the image would change in that tile, and whether any of it turns grey."""
+        pixels = image.im
+        difference = pixels.chop_difference(self._pixels.crop(tile))
+        changed = difference.getbbox()
+        if changed is None:
+            return None
+        # Only a grey is above zero both as it is and inverted.
+        greys = pixels.chop_invert().chop_darker(pixels).chop_darker(difference).getbbox()
+        x, y, _, _ = tile
+        return (x + changed[0], y + changed[1], x + changed[2], y + changed[3]), greys is not None

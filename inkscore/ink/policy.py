@@ -18,22 +18,55 @@ class Update(NamedTuple):
     intent: Intent
 
 
-def merged(updates: list[Update], gap: int) -> list[Update]:
-    """Updates within `gap` of each other become one, with the stronger intent."""
+def within(inner: Edges, outer: Edges) -> bool:
+    return outer[0] <= inner[0] and outer[1] <= inner[1] and inner[2] <= outer[2] and inner[3] <= outer[3]
+
+
+def _area(left: int, top: int, right: int, bottom: int) -> int:
+    return (right - left) * (bottom - top)
+
+
+def joined(one: Update, other: Update) -> Update:
+    (x0, y0, x1, y1), (left, top, right, bottom) = one.edges, other.edges
+    return Update(
+        (min(x0, left), min(y0, top), max(x1, right), max(y1, bottom)), max(one.intent, other.intent)
+    )
+
+
+def _belong_together(one: Update, other: Update, gap: int, waste: int) -> bool:
+    (x0, y0, x1, y1), (left, top, right, bottom) = one.edges, other.edges
+    distance = max(left - x1, x0 - right, top - y1, y0 - bottom)
+    if distance < 0:
+        return True
+    if distance >= gap:
+        if one.intent is not Intent.FAST or other.intent is not Intent.FAST:
+            return False
+        # A fast update does not stir unchanged pixels, so a narrow strip of them costs less than a waveform.
+        waste //= 2
+    both = _area(min(x0, left), min(y0, top), max(x1, right), max(y1, bottom))
+    return both - _area(*one.edges) - _area(*other.edges) <= waste
+
+
+def merged(updates: list[Update], gap: int, waste: int) -> list[Update]:
+    """Updates within `gap` of each other become one, with the stronger intent.
+
+    Unless they overlap, they stay apart where that would take in more than `waste` unchanged pixels.
+    """
+    if len(updates) < 2:
+        return updates
+    # The cheap joins come first. Otherwise a long rule could draw in half of something that lies above it.
+    groups = _grouped(_grouped(updates, gap, waste // 3), gap, waste)
+    return groups if len(groups) <= MOST_UPDATES else merged(groups, gap * 2, waste * 2)
+
+
+def _grouped(updates: list[Update], gap: int, waste: int) -> list[Update]:
     groups: list[Update] = []
-    for (x0, y0, x1, y1), intent in updates:
-        index = 0
-        while index < len(groups):
-            (left, top, right, bottom), other = groups[index]
-            if left - gap < x1 and x0 < right + gap and top - gap < y1 and y0 < bottom + gap:
-                x0, y0, x1, y1 = min(x0, left), min(y0, top), max(x1, right), max(y1, bottom)
-                intent = max(intent, other)
-                del groups[index]
-                index = 0
-            else:
-                index += 1
-        groups.append(Update((x0, y0, x1, y1), intent))
-    return groups if len(groups) <= MOST_UPDATES else merged(groups, gap * 2)
+    for update in updates:
+        while partner := next((each for each in groups if _belong_together(update, each, gap, waste)), None):
+            groups.remove(partner)
+            update = joined(update, partner)
+        groups.append(update)
+    return groups
 
 
 class Ghosts:
@@ -47,8 +80,7 @@ class Ghosts:
         (left, top, right, bottom), side = update.edges, self._square
         if update.intent is Intent.FLASH:
             for square in list(self._counts):
-                x0, y0, x1, y1 = self._edges(square, square)
-                if left <= x0 and top <= y0 and x1 <= right and y1 <= bottom:
+                if within(self._middle(square), update.edges):
                     del self._counts[square]
         else:
             across, down = (
@@ -57,20 +89,29 @@ class Ghosts:
             )
             self._counts.update([(column, row) for row in down for column in across])
 
-    def spent(self) -> Edges | None:
-        """What to flash, once a square is over budget. Squares half way there go with it."""
-        if max(self._counts.values(), default=0) < self._budget:
-            return None
-        columns, rows = zip(
-            *(at for at, count in self._counts.items() if 2 * count >= self._budget), strict=True
-        )
-        return self._edges((min(columns), min(rows)), (max(columns), max(rows)))
+    def cleaning(self, update: Update) -> Update:
+        """An update of much of the page disturbs the eye anyway, so it flashes if a flash is due soon."""
+        is_large = 3 * _area(*update.edges) >= _area(0, 0, *self._size)
+        worn = (self._middle(at) for at, count in self._counts.items() if 4 * count >= 3 * self._budget)
+        is_due = is_large and any(within(middle, update.edges) for middle in worn)
+        return update._replace(intent=Intent.FLASH) if is_due else update
 
-    def _edges(self, first: tuple[int, int], last: tuple[int, int]) -> Edges:
-        side, (width, height) = self._square, self._size
-        return (
-            first[0] * side,
-            first[1] * side,
-            min(width, (last[0] + 1) * side),
-            min(height, (last[1] + 1) * side),
-        )
+    def are_spent(self) -> bool:
+        return max(self._counts.values(), default=0) >= self._budget
+
+    def spent(self) -> list[Update]:
+        """What to flash, once a square is over budget. The squares around it go too if half way there."""
+        if not self.are_spent():
+            return []
+        worn = [(self._edges(at), count) for at, count in self._counts.items() if 2 * count >= self._budget]
+        patches = merged([Update(edges, Intent.FLASH) for edges, _ in worn], 1, 4 * self._square**2)
+        over = [edges for edges, count in worn if count >= self._budget]
+        return [patch for patch in patches if any(within(edges, patch.edges) for edges in over)]
+
+    def _middle(self, square: tuple[int, int]) -> Edges:
+        left, top, right, bottom = self._edges(square)
+        return ((left + right) // 2, (top + bottom) // 2) * 2
+
+    def _edges(self, square: tuple[int, int]) -> Edges:
+        (column, row), side, (width, height) = square, self._square, self._size
+        return column * side, row * side, min(width, (column + 1) * side), min(height, (row + 1) * side)

@@ -12,14 +12,21 @@ Edges = tuple[int, int, int, int]
 """Left, top, right and bottom, as Pillow wants them."""
 
 
+Piece = tuple[int, int, int, int, int, Any]
+"""A mask's edges from the pen, how far the pen then moves on, and the mask as one of Pillow's core images."""
+
+
 class Stencil:
-    """A mask to paint through. Stencils come from caches, so identity stands for equality."""
+    """Masks to paint through: one shape, or a line's glyphs. They are cached, so identity is equality."""
 
-    __slots__ = ("height", "mask", "width")
+    __slots__ = ("height", "pen", "pieces", "width")
 
-    def __init__(self, mask: Any) -> None:
-        self.mask = mask  # a Pillow core image
-        self.width, self.height = mask.size
+    def __init__(
+        self, size: tuple[int, int], pieces: tuple[Piece, ...], pen: tuple[int, int] = (0, 0)
+    ) -> None:
+        self.width, self.height = size
+        self.pieces = pieces
+        self.pen = pen  # where it starts, from the top left corner
 
 
 Mark = tuple[int, int, int, int, int, Stencil | None]
@@ -50,9 +57,7 @@ class Fragment:
     ) -> None:
         self.marks, self.controls, self.texts, self.shortcuts = marks, controls, texts, shortcuts
         self.edges: Edges = (0, 0, 0, 0)
-        if len(marks) == 1:  # a figure being typed
-            self.edges = marks[0][:4]
-        elif marks:
+        if marks:
             lefts, tops, rights, bottoms, _, _ = zip(*marks, strict=True)
             self.edges = min(lefts), min(tops), max(rights), max(bottoms)
 
@@ -80,6 +85,10 @@ class Scene(NamedTuple):
 
     def shortcut(self, key: str) -> Action | None:
         return next((each.shortcuts[key] for each in self.fragments if key in each.shortcuts), None)
+
+    def keys_for(self, action: Action) -> list[str]:
+        shortcuts = [fragment.shortcuts for fragment in self.fragments if fragment.shortcuts]
+        return [key for each in shortcuts for key in each if each[key] == action]
 
     def texts(self) -> list[Text]:
         """What can be read, which leaves out whatever a dialog covers."""

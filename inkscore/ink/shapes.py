@@ -6,15 +6,16 @@ from math import dist
 
 from PIL import Image, ImageDraw
 
+from inkscore.ink.painter import stencil_of
 from inkscore.ink.scene import Stencil
 
 Point = tuple[float, float]
-Stroke = tuple[Point, ...]
+Polyline = tuple[Point, ...]
 
 _FINE = 4  # shapes are drawn this much larger and reduced, as Pillow does not smooth edges
 
-# On a square from 0 to 100. A stroke of one point is a dot.
-_OUTLINES: dict[str, tuple[Stroke, ...]] = {
+# On a square from 0 to 100. A line of one point is a dot.
+_OUTLINES: dict[str, tuple[Polyline, ...]] = {
     "left": (((64, 16), (32, 50), (64, 84)),),
     "right": (((36, 16), (68, 50), (36, 84)),),
     "up": (((16, 64), (50, 32), (84, 64)),),
@@ -29,11 +30,17 @@ _OUTLINES: dict[str, tuple[Stroke, ...]] = {
         ((73, 38), (49, 62)),
     ),
 }
-_SOLIDS: dict[str, Stroke] = {"diamond": ((50, 0), (90, 50), (50, 100), (10, 50))}
+_STRIP = 64  # pixels
+_SOLIDS: dict[str, Polyline] = {"diamond": ((50, 0), (90, 50), (50, 100), (10, 50))}
+
+
+def _reduced(mask: Image.Image, crisp: bool) -> Image.Image:
+    mask = mask.reduce(_FINE)
+    return mask.point([0] * 128 + [255] * 128) if crisp else mask
 
 
 @lru_cache(maxsize=64)
-def icon(name: str, side: int, stroke: int) -> Stencil:
+def icon(name: str, side: int, stroke: int, crisp: bool = False) -> Stencil:
     mask = Image.new("L", (side * _FINE,) * 2)
     draw, scale = ImageDraw.Draw(mask), side * _FINE / 100
     if name in _SOLIDS:
@@ -45,7 +52,7 @@ def icon(name: str, side: int, stroke: int) -> Stencil:
             draw.line(points, 255, stroke * _FINE)
             for x, y in points:
                 draw.ellipse((x - radius, y - radius, x + radius - 1, y + radius - 1), 255)
-    return Stencil(mask.reduce(_FINE).im)
+    return stencil_of(_reduced(mask, crisp))
 
 
 @lru_cache(maxsize=64)
@@ -54,11 +61,9 @@ def corners(radius: int, stroke: int, crisp: bool) -> tuple[Stencil, ...]:
     side = 2 * radius * _FINE
     ring = Image.new("L", (side, side))
     ImageDraw.Draw(ring).ellipse((0, 0, side - 1, side - 1), 255 * (stroke >= radius), 255, stroke * _FINE)
-    ring = ring.reduce(_FINE)
-    if crisp:
-        ring = ring.point([0] * 128 + [255] * 128)
+    ring = _reduced(ring, crisp)
     return tuple(
-        Stencil(ring.crop((x, y, x + radius, y + radius)).im) for y in (0, radius) for x in (0, radius)
+        stencil_of(ring.crop((x, y, x + radius, y + radius))) for y in (0, radius) for x in (0, radius)
     )
 
 
@@ -68,7 +73,7 @@ def hatching(width: int, height: int, stroke: int) -> Stencil:
     draw = ImageDraw.Draw(mask)
     for x in range(-height, width, stroke * 3):
         draw.line((x, height, x + height, 0), 255, stroke)
-    return Stencil(mask.im)
+    return stencil_of(mask)
 
 
 @lru_cache(maxsize=2)
@@ -76,12 +81,17 @@ def modules(rows: tuple[tuple[int, ...], ...], side: int) -> Stencil:
     """A two-tone grid such as a QR code, at `side` pixels a module."""
     mask = Image.new("L", (len(rows[0]), len(rows)))
     mask.putdata([255 * bool(module) for row in rows for module in row])
-    return Stencil(mask.resize((mask.width * side, mask.height * side), Image.Resampling.NEAREST).im)
+    return stencil_of(mask.resize((mask.width * side, mask.height * side), Image.Resampling.NEAREST))
 
 
-@lru_cache(maxsize=1)
-def dashed_lines(width: int, height: int, lines: tuple[tuple[Stroke, tuple[int, ...], int], ...]) -> Stencil:
-    """Each line is its points, its dashes as lengths on and off in turn, and its width."""
+@lru_cache(maxsize=2)
+def dashed_lines(
+    width: int, height: int, lines: tuple[tuple[Polyline, tuple[int, ...], int], ...]
+) -> list[tuple[Stencil, int, int]]:
+    """Each line is its points, its dashes as lengths on and off in turn, and its width.
+
+    They come as narrow strips, each with its x and y, so that the paper around them is never repainted.
+    """
     fine = 2 if width * height < 600_000 else 1  # a dense panel needs no smoothing
     mask = Image.new("L", (width * fine, height * fine))
     draw = ImageDraw.Draw(mask)
@@ -99,4 +109,10 @@ def dashed_lines(width: int, height: int, lines: tuple[tuple[Stroke, tuple[int, 
                 start, left = stop, left - span
                 if left <= 0:
                     left, pen_down = next(lengths), not pen_down
-    return Stencil(mask.reduce(fine).im)
+    mask = mask.reduce(fine) if fine > 1 else mask
+    strips = []
+    for x in range(0, width, _STRIP):
+        strip = mask.crop((x, 0, x + _STRIP, height))
+        if inked := strip.getbbox():
+            strips.append((stencil_of(strip.crop(inked)), x + inked[0], inked[1]))
+    return strips

@@ -1,44 +1,85 @@
-"""Keeps a tap from landing on a control that the panel has not shown yet."""
+"""Keeps input from landing on something that the person cannot have seen."""
 
-from collections import deque
+from typing import NamedTuple
 
 from inkscore.ink.geometry import Box
+from inkscore.ink.gestures import HOLD_SECONDS, Tap
 from inkscore.ink.scene import Control, Scene
 
 SHOWING_SECONDS = 0.7
 """The slowest refresh takes 0.45 s, and an eye needs a little more."""
 
+BURST_SECONDS = 0.5
+"""Taps closer together than this are made without a look at the page."""
+
+
+class _Fading(NamedTuple):
+    """A scene that has been replaced, but may still be what the person sees."""
+
+    until: float
+    old: Scene
+    new: Scene
+    place: Box | None = None  # None when it matters anywhere on the page
+    may_anticipate: bool = False  # a control that appears on blank paper can be tapped at once
+
 
 class TapGuard:
-    """Taps made during a refresh all count, unless the control under the finger has changed its meaning."""
+    """Taps made during a refresh all count, unless what is under the finger has changed its meaning.
+
+    So a quick scorer is never held up on the keypad, but a second tap never reaches a new page.
+    """
 
     def __init__(self, slop: int) -> None:
         self._slop = slop
-        # Until when, which scene may still be on the glass, and where that matters (None: anywhere).
-        self._fading: deque[tuple[float, Scene, Box | None]] = deque(maxlen=16)
+        self._fading: list[_Fading] = []
+        self._blind_until = float("-inf")
 
-    def control_at(self, scene: Scene, x: int, y: int, now: float) -> Control | None:
-        control = scene.control_at(x, y, self._slop)
-        while self._fading and self._fading[0][0] <= now:
-            self._fading.popleft()
-        if control is None:
-            return None
-        for _, old, place in self._fading:
-            if place is None or place.inset(-self._slop).holds(x, y):
-                seen = old.control_at(x, y, self._slop)
-                if (
-                    seen is None
-                    or seen.id != control.id
-                    or (seen.label != control.label and not control.relabels)
-                ):
-                    return None
-        self._fading.append((now + SHOWING_SECONDS, scene, control.box))
-        return control
+    def blind(self, now: float) -> None:
+        """The glass has shown nothing that can be tapped, and is being painted only now."""
+        self._blind_until = now + SHOWING_SECONDS
 
-    def answered(self, now: float) -> None:
-        """The last control's frame has been requested only now, which on a slow reader is long after."""
-        self._fading[-1] = (now + SHOWING_SECONDS, *self._fading[-1][1:])
+    def replaced(self, old: Scene, new: Scene, now: float, may_anticipate: bool = False) -> None:
+        """The page has turned, or someone who is not at the panel has changed it."""
+        self._add(_Fading(now + SHOWING_SECONDS, old, new, None, may_anticipate), now)
 
-    def changing_unasked(self, scene: Scene, now: float) -> None:
-        """The scene is about to be replaced by someone who is not at the panel."""
-        self._fading.append((now + SHOWING_SECONDS, scene, None))
+    def answered(self, old: Scene, new: Scene, control: Control, now: float) -> None:
+        """The frame that answers a tap on this control has been requested."""
+        self._add(_Fading(now + SHOWING_SECONDS, old, new, control.box.inset(-self._slop)), now)
+
+    def _add(self, fading: _Fading, now: float) -> None:
+        # A tap is judged as of its landing, which may be as long ago as a hold.
+        self._fading = [each for each in self._fading if each.until + HOLD_SECONDS > now] + [fading]
+
+    def is_blind(self, landed: float, now: float) -> bool:
+        """Whether to ignore any input. The rest of a burst goes with it, so that 15 is never taken for 5."""
+        if landed >= self._blind_until:
+            return False
+        self._blind_until = max(self._blind_until, now + BURST_SECONDS)
+        return True
+
+    def allows(self, scene: Scene, tap: Tap, now: float) -> bool:
+        if self.is_blind(tap.landed, now):
+            return False
+        unseen = [each for each in self._fading if tap.landed < each.until and self._hides(each, scene, tap)]
+        # What follows a mere double tap is meant, but what follows a tap at an unseen page is not.
+        if unseen and all(each.place is None for each in unseen):
+            self._blind_until = now + BURST_SECONDS
+        return not unseen
+
+    def control_at(self, scene: Scene, tap: Tap) -> Control | None:
+        return scene.control_at(tap.x, tap.y, self._slop)
+
+    def _hides(self, fading: _Fading, scene: Scene, tap: Tap) -> bool:
+        if fading.place and not fading.place.holds(tap.x, tap.y):
+            return False
+        seen = self.control_at(fading.old, tap)
+        if seen is None and fading.may_anticipate:
+            return False
+        # It must have been this change that took the control away, and it must not have come back.
+        return not (_same(seen, self.control_at(scene, tap)) or _same(seen, self.control_at(fading.new, tap)))
+
+
+def _same(old: Control | None, new: Control | None) -> bool:
+    if old is None or new is None:
+        return old is new
+    return old.id == new.id and (old.label == new.label or new.relabels)

@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 from PIL import ImageChops
 
 from inkscore.drivers.protocols import Intent
-from inkscore.drivers.scripted import RecordingPanel
+from inkscore.drivers.simulator.scripted import RecordingPanel
 from inkscore.ink.canvas import Canvas
 from inkscore.ink.display import Display
 from inkscore.ink.geometry import Box
@@ -23,8 +23,8 @@ def fragment(*fills):
     return canvas.done()
 
 
-def scene(*fills, chapter=None):
-    return Scene("test", 255, (fragment(*fills),), chapter)
+def scene(*fills):
+    return Scene("test", 255, (fragment(*fills),))
 
 
 def showing(first, **options):
@@ -32,8 +32,8 @@ def showing(first, **options):
     panel = RecordingPanel(SIZE, 167)
     display = Display(panel, **options)
 
-    def show(scene):
-        display.show(scene)
+    def show(scene, pause=False):
+        display.show(scene, pause)
         return panel.develop()
 
     assert show(first) == [((0, 0, *SIZE), Intent.FLASH)]
@@ -52,9 +52,17 @@ def test_distant_changes_stay_apart_and_near_ones_keep_the_stronger_intent():
     assert updates == [((0, 0, 9, 9), Intent.FAST), ((500, 700, 21, 9), Intent.GREY)]
 
 
-def test_distant_changes_on_one_line_stay_apart():
+def test_distant_changes_share_an_update_only_if_it_is_fast_and_narrow():
+    def updates(tone, height):
+        show, _ = showing(scene())
+        return len(show(scene(((0, 0, 9, height), 0), ((300, 0, 9, height), tone))))
+
+    assert (updates(0, 9), updates(0x48, 9), updates(0, 90)) == (1, 2, 2)
+
+
+def test_near_changes_stay_apart_where_one_update_would_be_mostly_waste():
     show, _ = showing(scene())
-    assert len(show(scene(((0, 0, 9, 9), 0), ((300, 0, 9, 9), 0)))) == 2
+    assert len(show(scene(((500, 0, 90, 200), 0), ((0, 205, 590, 50), 0)))) == 2
 
 
 def test_small_changes_that_share_a_tile_or_not_are_never_too_many():
@@ -92,9 +100,20 @@ def test_a_spent_region_is_flashed_at_the_next_pause_and_only_then():
     show, _ = showing(scene(), ghost_budget=4)
     for turn in range(1, 9):
         assert [intent for _, intent in show(scene(((0, 0, turn, 9), 0)))] == [Intent.FAST]
-    ((region, intent),) = show(scene(chapter=1))
+    ((region, intent),) = show(scene(), pause=True)
     assert (intent, region[2] < 200) == (Intent.FLASH, True)
-    assert show(scene(chapter=2)) == []
+    assert show(scene(), pause=True) == []
+
+
+def test_an_added_fragment_shows_at_once_and_goes_with_the_next_scene():
+    panel, blank = RecordingPanel(SIZE, 167), scene()
+    display = Display(panel)
+    display.show(blank)
+    panel.develop()
+    display.add(fragment(((595, 10, 9, 9), 0)))
+    assert panel.develop() == [((595, 10, 5, 9), Intent.FAST)]
+    display.show(blank)
+    assert (len(panel.develop()), panel.glass.getextrema()) == (1, (255, 255))
 
 
 boxes = st.builds(Box, st.integers(-20, 590), st.integers(-20, 790), st.integers(1, 300), st.integers(1, 300))

@@ -2,31 +2,38 @@ import pytest
 from PIL import Image, ImageChops, ImageDraw
 
 from inkscore.ink.lettering import font, lettering, shortened, width_of, wrapped
-from inkscore.screens.keyboard import LAYOUTS, capital
+from inkscore.ink.painter import paint
+from inkscore.ink.scene import Fragment, Scene
+from inkscore.ui.keyboard import LAYOUTS, capital
 
 
-@pytest.mark.parametrize("text", ["−1234567890", "Zoë Ωμέγα Жук"])
+def painted(text, size, bold=False, crisp=False):
+    """White on black, from a pen at 10, 55."""
+    stencil, left, top, _ = lettering(text, size, bold, crisp)
+    x, y = 10 + left, 55 + top
+    mark = x, y, x + stencil.width, y + stencil.height, 255, stencil
+    page = paint(Scene("", 0, (Fragment([mark], [], [], {}),)), (0, 0, 500, 80))
+    assert page.crop(mark[:4]).histogram()[1:] == page.histogram()[1:], "ink outside the mark's edges"
+    return page
+
+
+@pytest.mark.parametrize("text", ["−1234567890", "Zoë Ωμέγα Жук", " j f "])
 def test_cached_glyphs_give_what_pillow_draws(text):
-    expected, actual = Image.new("L", (500, 80)), Image.new("L", (500, 80))
+    expected = Image.new("L", (500, 80))
     ImageDraw.Draw(expected).text((10, 55), text, 255, font(40, True), anchor="ls")
-    line = lettering(text, 40, True, False)
-    x, y = 10 + line.left, 55 + line.top
-    actual.im.paste(255, (x, y, x + line.stencil.width, y + line.stencil.height), line.stencil.mask)
-    assert ImageChops.difference(expected, actual).getextrema()[1] <= 1
+    assert ImageChops.difference(expected, painted(text, 40, bold=True)).getextrema()[1] <= 1
 
 
 def test_crisp_text_is_two_tone():
-    assert set(lettering("57", 40, False, True).stencil.mask) == {0, 255}
+    assert set(painted("57", 40, crisp=True).tobytes()) == {0, 255}
 
 
 def test_the_font_has_every_letter_on_the_keyboard():
-    missing = bytes(lettering("\u4e00", 30, False, False).stencil.mask)
+    missing = painted("\u4e00", 30)
     letters = {
         each for rows in LAYOUTS.values() for letter in "".join(rows) for each in (letter, capital(letter))
     }
-    assert {
-        each for each in letters if bytes(lettering(each, 30, False, False).stencil.mask) == missing
-    } == set()
+    assert {each for each in letters if painted(each, 30) == missing} == set()
 
 
 @pytest.mark.parametrize("text", ["Ada −12345 and more", "Ada 1,440.50 and more"])

@@ -12,7 +12,7 @@ from inkscore.ink.taps import TapGuard
 @pytest.mark.parametrize(
     ("phase", "x", "y", "seconds", "expected"),
     [
-        (Phase.UP, 330, 320, 1, Tap(300, 300)),
+        (Phase.UP, 330, 320, 1, Tap(300, 300, 0)),
         (Phase.UP, 300, 100, 1, "swipe-up"),
         (Phase.UP, 500, 320, 1, "swipe-right"),
         (Phase.UP, 300, 300, 4, "hold"),
@@ -28,7 +28,12 @@ def test_gestures(phase, x, y, seconds, expected):
 def test_overlapping_thumbs_make_two_taps():
     gestures = Gestures(226)
     touches = [(Phase.DOWN, 1, 5, 5), (Phase.DOWN, 2, 900, 5), (Phase.UP, 1, 5, 5), (Phase.UP, 2, 900, 5)]
-    assert [gestures.follow(Touch(*each), 0) for each in touches] == [None, None, Tap(5, 5), Tap(900, 5)]
+    assert [gestures.follow(Touch(*each), 0) for each in touches] == [
+        None,
+        None,
+        Tap(5, 5, 0),
+        Tap(900, 5, 0),
+    ]
 
 
 def with_control(id, label):
@@ -43,6 +48,12 @@ def with_control(id, label):
 @pytest.mark.parametrize("unasked", [False, True])
 def test_a_control_that_has_just_changed_its_meaning_takes_no_tap(id, label, counts, unasked):
     guard, before, after = TapGuard(6), with_control("a", "Take"), with_control(id, label)
-    guard.changing_unasked(before, 0) if unasked else guard.control_at(before, 50, 50, 0)
-    assert (guard.control_at(after, 50, 50, 0.3) is not None) == counts
-    assert guard.control_at(after, 50, 50, 1.1) is not None
+    guard.replaced(before, after, 0) if unasked else guard.answered(before, after, next(before.controls()), 0)
+    assert guard.allows(after, Tap(50, 50, 0.3), 0.3) == counts
+    assert guard.allows(after, Tap(50, 50, 1.1), 1.1)
+
+
+def test_a_phone_s_change_elsewhere_holds_up_no_tap_on_a_later_page():
+    guard, before = TapGuard(6), with_control("a", "Take")
+    guard.replaced(before, with_control("a", "Take"), 0)
+    assert guard.allows(with_control("b", "7"), Tap(50, 50, 0.3), 0.3)
