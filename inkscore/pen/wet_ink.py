@@ -1,0 +1,136 @@
+"""A figure that is still being written: which strokes belong to it, and what they say."""
+
+from typing import NamedTuple
+
+from inkscore.handwriting.reading import MOST_STROKES, read
+from inkscore.ink.geometry import Box
+from inkscore.ink.page import Page
+from inkscore.ui.writing_box import PenStroke, WritingBox, Written
+
+MOST_POINTS = 3000
+"""In one figure. That is many seconds of writing without a rest."""
+
+_SMALLEST_MM = 1.5
+_LONG_LINE_MM = 45
+# Gaps between the characters of one figure, in its heights.
+_USUAL_GAP, _WIDE_GAP, _WIDEST_GAP = 0.4, 0.5, 0.8
+_LIKELY = 0.2  # the confidence from which some strokes may be a figure by themselves
+
+
+def box_around(strokes: list[PenStroke]) -> Box:
+    xs, ys = zip(*(point for stroke in strokes for point in stroke), strict=True)
+    return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+
+def span(stroke: PenStroke) -> int:
+    around = box_around([stroke])
+    return max(around.w, around.h)
+
+
+def _gap(first: Box, second: Box) -> int:
+    """From left to right. It is negative if they overlap."""
+    return max(second.x - first.right, first.x - second.right)
+
+
+def _best_text(strokes: list[PenStroke]) -> str:
+    return next(iter(read(strokes).texts), "")
+
+
+class WetInk(NamedTuple):
+    place: WritingBox
+    strokes: list[PenStroke]
+    # It was begun on a page that had only just changed, so the writer may have meant another box.
+    misplaced: bool = False
+    # It may begin with a tap that was no sign, or a stroke may have gone to the wrong one of two figures.
+    doubtful: bool = False
+
+    def is_near(self, x: int, y: int) -> bool:
+        """Whether a stroke that lands there may go on with this figure. If not, it is clearly elsewhere."""
+        ink, size = box_around(self.strokes), self._size
+        around = Box(ink.x - size // 2, ink.y - size // 2, ink.w + 2 * size, ink.h + 3 * size // 4)
+        # After a minus, which has no height, a digit may begin anywhere on the line.
+        on_the_line = self.place.box._replace(x=around.x, w=around.w)
+        return any(each.holds(x, y) for each in (self.place.box, around, on_the_line))
+
+    def takes(self, stroke: PenStroke) -> bool:
+        """Whether a whole stroke is part of this figure, which may overrun its box."""
+        ink, new, box, size = box_around(self.strokes), box_around([stroke]), self.place.box, self._size
+        if box.holds(*new.centre):
+            return True
+        is_dash = new.w > max(2 * new.h, size / 5) and abs(new.centre[1] - ink.centre[1]) < size / 3
+        if is_dash and new.x > max(ink.right, box.right):
+            return False  # It is the next figure's sign.
+        # In narrow columns the next player's figure is close by, so only a tighter gap joins them.
+        widest_gap = _WIDEST_GAP if box.w >= 4 * size or ink.right > box.right else _USUAL_GAP
+        is_level = ink.y - size / 3 < new.centre[1] < ink.bottom + size / 3
+        return is_level and (_gap(ink, new) <= widest_gap * size or self._is_sign_of(stroke))
+
+    def _is_sign_of(self, stroke: PenStroke) -> bool:
+        """A sign stands further from its digits than they do from each other, and is no figure alone."""
+        best = _best_text([*self.strokes, stroke])
+        return len(best) == 2 and best[0] in "+-"
+
+    def has_stroke_in(self, box: Box) -> bool:
+        return any(box.holds(*box_around([stroke]).centre) for stroke in self.strokes)
+
+    @property
+    def _size(self) -> int:
+        """The height of its digits, as far as that can be told yet."""
+        return max(box_around(self.strokes).h, self.place.box.h // 2)
+
+    def is_stray(self, page: Page) -> bool:
+        """Whether it is far too much ink for a figure, or far too large."""
+        if len(self.strokes) > MOST_STROKES or sum(map(len, self.strokes)) >= MOST_POINTS:
+            return True
+        ink, box = box_around(self.strokes), self.place.box
+        return ink.h > 2.5 * max(box.h, page.touch) or ink.w > max(1.5 * box.w, page.mm(_LONG_LINE_MM))
+
+    def written(self, page: Page) -> Written:
+        reading = read(self.strokes, decimals=self.place.decimals)
+        ink, box = box_around(self.strokes), self.place.box
+        is_usual_size = page.mm(_SMALLEST_MM) <= ink.h <= 2 * max(box.h, page.touch)
+        is_trusted = is_usual_size and not (self.misplaced or self.doubtful)
+        sure = reading.sure and is_trusted and not self._may_be_two_figures()
+        return Written(self.place.id, self.strokes, reading.texts, sure)
+
+    def _may_be_two_figures(self) -> bool:
+        """Whether what lies beyond the side of its box could be meant for the box that is there."""
+        ink, box = box_around(self.strokes), self.place.box
+        if max(ink.right - box.right, box.x - ink.x) >= 0.7 * max(box.w, 2 * ink.h):
+            return True
+        within = [each for each in self.strokes if box.x <= box_around([each]).centre[0] < box.right]
+        beyond = [each for each in self.strokes if each not in within]
+        if not (within and beyond):
+            return False
+        own, other = box_around(within), box_around(beyond)
+        is_apart = _gap(own, other) > _WIDE_GAP * max(own.h, other.h)
+        # Whoever writes two figures keeps each to its own side of the line.
+        if not is_apart and max(own.right - box.right, box.x - own.x, -_gap(box, other)) > ink.h / 8:
+            return False
+        # A sign is no figure by itself, and one more character that follows closely is an overrun.
+        left = within if own.x < other.x else beyond
+        return read(left).confidence > _LIKELY and (is_apart or len(_best_text(beyond)) != 1)
+
+    def written_after(self, earlier: Written, page: Page) -> Written:
+        """Reads it when its box was written in a moment ago, as a slow hand may not have finished.
+
+        Otherwise a pause between a 4 and a 2 would leave 2 in the box.
+        """
+        alone = self.written(page)
+        together = self._replace(strokes=earlier.strokes + self.strokes, doubtful=False).written(page)
+        old, new = box_around(earlier.strokes), box_around(self.strokes)
+        size = max(old.h, new.h)
+        # A figure that is written over the old one covers its start or its middle.
+        follows = new.x > old.x + 0.3 * old.w and new.centre[0] > old.x + 0.62 * old.w
+        is_beside = _gap(old, new) < 1.2 * size and (follows or new.right < old.x + size / 5)
+        completes = together.sure and not (earlier.sure and alone.sure)
+        return together._replace(continues=True) if is_beside or completes else alone
+
+    def follows_tap(self, tap: PenStroke) -> bool:
+        """Whether a tap just before it lies where a small sign or a point would."""
+        ink, dot = box_around(self.strokes), box_around([tap])
+        is_level = ink.y - ink.h / 4 < dot.y < ink.bottom + ink.h / 2
+        # The upright of a small plus is a tap, and lies within the bar that follows it.
+        first = box_around(self.strokes[:1])
+        start = first.right if first.h < ink.h / 3 else ink.x
+        return is_level and dot.x < start and (self.place.box.holds(*dot.centre) or ink.x - dot.x < ink.h)
