@@ -1,81 +1,165 @@
-"""The `.chouette` file: a session's log as text, in and out."""
+"""The `.chouette` file: an evening's log as text, in and out."""
 
 import io
+import re
+from datetime import UTC, datetime
+from typing import NamedTuple
 
-from inkscore.games.chouette.actions import line_of, read_line
+from inkscore.games.chouette.club import members_at
+from inkscore.games.chouette.evening import Evening, derived_club_id
+from inkscore.games.chouette.moves import Move, line_of, read_line
 from inkscore.games.chouette.opening import MAX_ROLL, MIN_ROLL, waiting_for
-from inkscore.games.chouette.replay import MAX_ACTIONS, evening_of, steps
+from inkscore.games.chouette.refusals import forward_refusal
+from inkscore.games.chouette.replay import MAX_MOVES, position_of, steps
 from inkscore.games.chouette.rules import apply, in_full, spelt_as_joined
-from inkscore.games.chouette.session import Session
-from inkscore.games.chouette.state import MIN_PLAYERS, Evening
+from inkscore.games.chouette.state import MIN_PLAYERS, Position
+from inkscore.games.clubs import Books
+from inkscore.games.commands.clubs import import_evening
 from inkscore.games.errors import Refused
-from inkscore.games.names import new_id
+from inkscore.games.names import MAX_NAME, counted, new_id, tidy
+from inkscore.games.records import Change, Records
+
+_TOO_LONG = f"An evening holds {MAX_MOVES:,} actions at most."
+_IDENTITY = re.compile(r"# Evening ([\w-]{1,64}), started (\d{4}-\d\d-\d\d \d\d:\d\d:\d\d) UTC", re.ASCII)
+_CLUB = re.compile(r"^# (.{1,200})\r?\n(?=# Evening )", re.MULTILINE)
+_DAY = re.compile(r" \d{4}-\d\d-\d\d\b")
 
 
-def _action_lines(text: str) -> list[tuple[int, str]]:
+class LogFile(NamedTuple):
+    evening: Evening
+    is_export: bool  # it says which evening it is, and when that was
+
+
+def _move_lines(text: str) -> list[tuple[int, str]]:
     """Numbered as an editor numbers them, and counted before any is played, to refuse a huge log at once."""
     numbered = []
     for number, line in enumerate(io.StringIO(text, newline=None), 1):
         if line.lstrip()[:1] not in ("", "#"):
             numbered.append((number, line.strip()))
-            if len(numbered) > MAX_ACTIONS:
-                raise Refused(f"line {number}: A session holds {MAX_ACTIONS:,} actions at most.")
+            if len(numbered) > MAX_MOVES:
+                raise Refused(f"line {number}: {_TOO_LONG}")
     return numbered
 
 
-def read_log(text: str, name: str, now: int) -> Session:
-    """A session with its settings and order accepted, and each line in its standard spelling."""
-    evening, lines = Evening(), []
+def read_log(text: str, name: str, now: int) -> Evening:
+    """An evening with its settings and order accepted, and each line in its standard spelling."""
+    position, lines = Position(), []
     seats: dict[str, tuple[int, str]] = {}
-    for number, line in _action_lines(text):
+    last_forward = 0
+    for number, line in _move_lines(text):
         try:
-            if action := read_line(line, evening.settings.currency):
-                for step in in_full(evening, spelt_as_joined(evening, action)):
-                    evening = apply(evening, step)
-                    lines.append(line_of(spelt_as_joined(evening, step)))
-                seats.setdefault(action.seat.casefold(), (number, action.seat))
+            if move := read_line(line, position.settings.currency):
+                for step in in_full(position, spelt_as_joined(position, move)):
+                    position = apply(position, step)
+                    lines.append(line_of(spelt_as_joined(position, step)))
+                seats.setdefault(move.seat.casefold(), (number, move.seat))
+                if move.verb == "forward" and move.amount:
+                    last_forward = number
         except Refused as reason:
             raise Refused(f"line {number}: {reason}") from None
-    if len(lines) > MAX_ACTIONS:
-        raise Refused(f"A session holds {MAX_ACTIONS:,} actions at most.")
-    if not evening.accounts:
+    if len(lines) > MAX_MOVES:
+        raise Refused(_TOO_LONG)
+    if imbalance := forward_refusal(position):
+        raise Refused(f"line {last_forward}: {imbalance}")
+    if not any(account.stake for account in position.accounts.values()):
         raise Refused("Nobody joins in this log. It starts with lines like “join Ada 2.00”.")
-    known = {"", *(player.casefold() for player in evening.accounts)}
+    known = {"", *(player.casefold() for player in position.accounts)}
     for key, (number, seat) in seats.items():
         if key not in known:
             raise Refused(f"line {number}: @{seat} is not one of the players.")
-    return Session(new_id(), name, now, tuple(lines))
+    return Evening(
+        new_id(), name, now, tuple(lines), club_id=derived_club_id(name, position.settings.currency)
+    )
 
 
-def write_log(session: Session) -> str:
-    written, last_heading = [f"# {' '.join(session.name.split())}"], 0
-    for line, (before, _, after) in zip(session.lines, steps(Evening(), session.lines), strict=True):
+def club_in_export(text: str, file_name: str) -> str:
+    """The club in the first line, if the file still has the day that the app put in its name."""
+    heading = _CLUB.search(text[:2_000])
+    return tidy(tidy(heading[1])[:MAX_NAME]) if heading and _DAY.search(file_name) else ""
+
+
+def read_log_file(text: str, name: str, now: int) -> LogFile:
+    evening, identity = read_log(text, name, now), _IDENTITY.search(text)
+    if not identity:
+        return LogFile(evening, False)
+    try:
+        started = datetime.fromisoformat(identity[2]).replace(tzinfo=UTC)
+    except ValueError:
+        raise Refused(f"The evening’s date, {identity[2]}, does not exist.") from None
+    if started.year < 1970:
+        raise Refused(f"The evening’s date, {identity[2]}, is before 1970.")
+    return LogFile(evening._replace(id=identity[1], started=int(started.timestamp())), True)
+
+
+def log_import(records: Records, found: LogFile) -> tuple[tuple[Change, ...], str]:
+    """The changes that add the evening to the club of its name and currency, and a report for the user."""
+    outcome, evening, change, overrules_forward = import_evening(records, *found)
+    rounds = counted(position_of(evening).rounds_played, "round")
+    report = {
+        "new club": f"Imported {evening.name}: {rounds}.",
+        "new evening": f"Added an evening of {rounds} to {evening.name}.",
+        "continued": f"Updated the evening in {evening.name}, which now has {rounds}.",
+        "already here": f"That evening is in {evening.name} already, so nothing was added.",
+    }[outcome]
+    if overrules_forward:
+        report += (
+            " The club carries its own balances from its first evening, so later “forward” lines are not"
+            " counted, and they differ. Is an evening missing?"
+        )
+    return (change,) if change else (), report
+
+
+def _forward_for(books: Books) -> dict[str, int]:
+    """The opening balances from which the log alone arrives at the club's."""
+    forward = {each.name: each.balance for each in books.members}
+    for each in members_at(books.position):
+        forward[each.name] = forward.get(each.name, 0) - each.cents - each.paid
+    # A member who is here only to pay or be paid has to be named, even with nothing brought forward.
+    visitors = books.position.forward.keys() & books.position.accounts.keys()
+    return {name: cents for name, cents in forward.items() if cents or name in visitors}
+
+
+def write_log(books: Books) -> str:
+    """It starts from what the club brought forward, so that it settles up alone as it does in the club."""
+    evening = books.evening
+    started = datetime.fromtimestamp(evening.started, UTC)
+    written = [
+        f"# {' '.join(evening.name.split())}",
+        f"# Evening {evening.id}, started {started:%Y-%m-%d %H:%M:%S} UTC",
+    ]
+    forward = _forward_for(books)
+    written += [line_of(Move("forward", (name,), amount=cents)) for name, cents in forward.items()]
+    last_heading = 0
+    for line, (before, move, after) in zip(evening.lines, steps(Position(), evening.lines), strict=True):
         number = before.rounds_played + 1
-        if number > last_heading and (after.round.phase != "waiting" or after.rounds_played == number):
+        if number > last_heading and after.numbered(number):
             written += ["", f"# Round {number}: {before.round.box} is the box."]
             last_heading = number
-        written.append(line)
+        if move.verb != "forward":
+            written.append(line)
     return "\n".join(written) + "\n"
 
 
-def check_session(session: Session) -> None:
-    """Refuses a session, such as one from a backup, that the app could not have made."""
-    if len(session.lines) > MAX_ACTIONS:
-        raise Refused(f"A session holds {MAX_ACTIONS:,} actions at most.")
-    evening, opening = evening_of(session), session.opening
-    for number, line in enumerate(session.lines, 1):
-        action = read_line(line, evening.settings.currency)
-        if action is None or line != line_of(action):
+def check_evening(evening: Evening) -> None:
+    """Refuses an evening, such as one from a backup, that the app could not have made."""
+    if len(evening.lines) > MAX_MOVES:
+        raise Refused(_TOO_LONG)
+    position, opening = position_of(evening), evening.opening
+    for number, line in enumerate(evening.lines, 1):
+        move = read_line(line, position.settings.currency)
+        if move is None or line != line_of(move):
             raise Refused(f"line {number}: It is not spelt as inkscore writes it.")
-    if not evening.accounts:
+    if not any(account.stake for account in position.accounts.values()):
         raise Refused("Nobody joins in this log.")
+    if reason := forward_refusal(position):
+        raise Refused(reason)
     sound = opening.stage == "done" or (
         opening.stage in ("settings", "rolls", "order")
-        and len(evening.order) >= MIN_PLAYERS
-        and (evening.rounds_played, evening.round.phase) == (0, "waiting")
-        and all(name in evening.order for name in opening.accepted)
-        and all(name in evening.order and MIN_ROLL <= roll <= MAX_ROLL for name, roll in opening.rolls)
-        and waiting_for(session)
+        and len(position.order) >= MIN_PLAYERS
+        and (position.rounds_played, position.round.phase) == (0, "waiting")
+        and all(name in position.order for name in opening.accepted)
+        and all(name in position.order and MIN_ROLL <= roll <= MAX_ROLL for name, roll in opening.rolls)
+        and waiting_for(evening)
     )
     if not sound:
         raise Refused("The opening rolls and acceptances do not fit the players.")

@@ -1,19 +1,22 @@
-"""From a game or an evening to the bytes of a file."""
+"""What can be exported or shared, and the bytes of each of its files."""
 
-from collections.abc import Callable
-from typing import Literal
+from collections.abc import Callable, Generator, Mapping, Sequence
+from functools import partial
+from typing import Literal, NamedTuple
 
-from inkscore.exchange import chouette_statement, sheet_report
-from inkscore.exchange.chouette_log import write_log
-from inkscore.exchange.csv_sheet import sheet_csv
-from inkscore.exchange.document import Document
-from inkscore.games.chouette.session import Session
+from inkscore.exchange.documents.document import Document
+from inkscore.games.chouette.evening import Evening
+from inkscore.games.commands.scoring import game_in_play
 from inkscore.games.errors import Refused
-from inkscore.games.model import Game, Rivalry
+from inkscore.games.names import counted
 from inkscore.games.records import Records
-from inkscore.games.totals import has_score
+from inkscore.games.sheet.model import Game, Rivalry
+from inkscore.games.sheet.totals import has_score
+from inkscore.views.dates import date_of, day_of
+from inkscore.views.standings import tally_lines
+from inkscore.views.winnings import season_sums
 
-Format = Literal["json", "csv", "text", "png", "pdf", "chouette"]
+Format = Literal["json", "csv", "text", "png", "pdf", "chouette", "bgsplay"]
 
 SUFFIXES: dict[Format, str] = {
     "json": ".json",
@@ -22,36 +25,183 @@ SUFFIXES: dict[Format, str] = {
     "png": ".png",
     "pdf": ".pdf",
     "chouette": ".chouette",
+    "bgsplay": ".bgsplay",
 }
+
+
+class Pick(NamedTuple):
+    """Which game, tally, evening or season is meant."""
+
+    record: Rivalry | Evening
+    game: Game | None = None
+    is_all: bool = False  # the rivalry's tally, or the club's season
+
+
+class Subject(NamedTuple):
+    """The ways to write a pick. Any thread may make its texts, its CSV and its document."""
+
+    stem: str  # of its files' names
+    texts: Sequence[Callable[[], str]]  # the whole, then shorter ones
+    csv: Callable[[], bytes]
+    document: Callable[[], Document]
+    others: Mapping[Format, Callable[[], bytes]] = {}
+    link: Callable[[], str] | None = None  # opens it in BG Stats
+    title: str = ""  # "Rummy, game 3, in progress"
+
+
+def making(subject: Subject, form: Format) -> Generator[str, None, bytes]:
+    """Long work says now and then how far it has got."""
+    if form == "text":
+        return subject.texts[0]().encode()
+    if form == "csv":
+        return subject.csv()
+    if form == "png":
+        from inkscore.exchange.documents.picture import as_png
+
+        return as_png(subject.document())
+    if form == "pdf":
+        from inkscore.exchange.documents.pdf import as_pdf
+
+        return (yield from as_pdf(subject.document()))
+    if form not in subject.others:
+        needs = (
+            "a chouette's evening has a .chouette log"
+            if form == "chouette"
+            else "a finished game goes to BG Stats"
+        )
+        raise Refused(f"{subject.title} can't be written as {form}: only {needs}.")
+    return subject.others[form]()
+
+
+def made(subject: Subject, form: Format) -> bytes:
+    steps = making(subject, form)
+    while True:
+        try:
+            next(steps)
+        except StopIteration as done:
+            content: bytes = done.value
+            return content
 
 
 def game_to_export(records: Records, rivalry: Rivalry) -> Game:
     """The game in progress or, while that is blank, the one just finished."""
-    game = records.game(rivalry.game_id)
+    game = game_in_play(records, rivalry)
     return game if has_score(game.rows) else next(iter(records.finished_games(rivalry.id, 0, 1)), game)
 
 
-def export_game(rivalry: Rivalry, game: Game, form: Format) -> bytes:
-    if form == "csv":
-        return sheet_csv(rivalry.names_in(game), game)
-    if form == "text":
-        return sheet_report.as_text(rivalry, game).encode()
-    if form == "chouette":
-        raise Refused(f"{rivalry.name} is a scoresheet, and only a chouette has a .chouette log.")
-    return _pages(form)(sheet_report.as_document(rivalry, game))
+def pick(records: Records, record_id: str, game_id: str | None, is_all: bool) -> Pick:
+    record = next((each for each in records.shelf() if each.id == record_id), None)
+    if record is None:
+        raise Refused("That game has been deleted.")
+    if isinstance(record, Evening) or is_all:
+        return Pick(record, None, is_all)
+    return Pick(record, records.game(game_id) if game_id else game_to_export(records, record))
 
 
-def export_session(session: Session, form: Format) -> bytes:
-    if form == "csv":
-        return chouette_statement.as_spreadsheet(session)
-    if form == "text":
-        return chouette_statement.as_text(session).encode()
-    if form == "chouette":
-        return write_log(session).encode()
-    return _pages(form)(chouette_statement.as_document(session))
+def title_of(records: Records, picked: Pick) -> str:
+    """It is cheap, where making the subject may replay a whole club."""
+    record, game, is_all = picked
+    if isinstance(record, Evening):
+        return f"{record.name}, the {'season' if is_all else f'evening of {date_of(record.started)}'}"
+    if game is None:
+        return f"{record.name}, the tally of {counted(_games_counted(records, record), 'game')}"
+    state = "in progress" if game.finished is None else "finished"
+    when = f" {date_of(game.finished)}" if game.finished else ""
+    return f"{record.name}, game {game.number}, {state}{when}"
 
 
-def _pages(form: Format) -> Callable[[Document], bytes]:
-    from inkscore.exchange import pages
+def subject_of(records: Records, picked: Pick) -> Subject:
+    record, game, is_all = picked
+    if isinstance(record, Evening):
+        subject = _season(records, record) if is_all else _evening(records, record)
+    else:
+        subject = _game(records, record, game) if game else _tally(records, record)
+    return subject._replace(title=title_of(records, picked))
 
-    return pages.as_png if form == "png" else pages.as_pdf
+
+def _games_counted(records: Records, rivalry: Rivalry) -> int:
+    return sum(each.games for each in records.outcomes(rivalry.id) if each.counted)
+
+
+def _game(records: Records, rivalry: Rivalry, game: Game) -> Subject:
+    from inkscore.exchange.documents import sheet_report
+
+    people = dict(records.people())
+
+    def csv() -> bytes:
+        from inkscore.exchange.spreadsheets.sheet_csv import sheet_csv
+
+        return sheet_csv(people, game)
+
+    def link() -> str:
+        from inkscore.exchange.histories.bgsplay import play_link
+
+        return play_link(people, rivalry, game)
+
+    is_finished = game.finished is not None
+    return Subject(
+        f"{rivalry.name} game {game.number}",
+        [
+            partial(each, people, rivalry.name, game)
+            for each in (sheet_report.as_text, sheet_report.summary_text)
+        ],
+        csv,
+        partial(sheet_report.as_document, people, rivalry.name, game),
+        {"bgsplay": partial(plays_of, records, [rivalry], game)} if is_finished else {},
+        link if is_finished else None,
+    )
+
+
+def plays_of(records: Records, rivalries: Sequence[Rivalry], only: Game | None = None) -> bytes:
+    """A .bgsplay file of one game, or of all that these rivalries have finished."""
+    from inkscore.exchange.histories.bgsplay import write_bgsplay
+
+    plays = [(each, [only] if only else list(records.history(each.id))) for each in rivalries]
+    if not any(games for _, games in plays):
+        raise Refused("Only a finished game goes to BG Stats, and there is none yet.")
+    return write_bgsplay(records.people(), [(rivalry, games) for rivalry, games in plays if games])
+
+
+def _tally(records: Records, rivalry: Rivalry) -> Subject:
+    from inkscore.exchange.documents import tally_report
+
+    currency = rivalry.rules.currency
+    money = season_sums(records.people(), records.history(rivalry.id), currency)[0].lines if currency else ()
+    tally = tally_report.Tally(
+        rivalry.name, _games_counted(records, rivalry), tally_lines(records, rivalry), money
+    )
+    return Subject(
+        f"{rivalry.name} tally",
+        [partial(tally_report.as_text, tally)],
+        partial(tally_report.as_spreadsheet, tally),
+        partial(tally_report.as_document, tally),
+        {"bgsplay": partial(plays_of, records, [rivalry])} if records.finished_count(rivalry.id) else {},
+    )
+
+
+def _evening(records: Records, evening: Evening) -> Subject:
+    from inkscore.exchange.chouette_log import write_log
+    from inkscore.exchange.documents import chouette_statement
+    from inkscore.games.clubs import books_of
+
+    books = books_of(records, evening.id)
+    return Subject(
+        f"{books.evening.name} {day_of(books.evening.started)}",
+        [partial(each, books) for each in (chouette_statement.as_text, chouette_statement.summary_text)],
+        partial(chouette_statement.as_spreadsheet, books),
+        partial(chouette_statement.as_document, books),
+        {"chouette": lambda: write_log(books).encode()},
+    )
+
+
+def _season(records: Records, evening: Evening) -> Subject:
+    from inkscore.exchange.documents import chouette_statement
+    from inkscore.games.clubs import season_of
+
+    season = season_of(records, evening.id)
+    return Subject(
+        f"{season.name} season",
+        [partial(chouette_statement.season_as_text, season)],
+        partial(chouette_statement.season_as_spreadsheet, season),
+        partial(chouette_statement.season_as_document, season),
+    )

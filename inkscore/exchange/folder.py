@@ -1,23 +1,27 @@
 """The folder through which a reader's files come and go, which may be on FAT beside the owner's books."""
 
-import os
 import re
 from itertools import count
 from pathlib import Path
-from typing import Literal
 
+from inkscore.drivers.storage import write_whole
 from inkscore.games.errors import Refused
 
-Kind = Literal["sheet", "log", "backup"]
-
-_KINDS: dict[str, Kind] = {".csv": "sheet", ".tsv": "sheet", ".chouette": "log", ".json": "backup"}
+# For the list alone. Once a file is chosen, its content says what it is.
+_KINDS = {
+    **dict.fromkeys((".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".numbers"), "Spreadsheet"),
+    **dict.fromkeys((".json", ".db"), "Backup"),
+    ".chouette": "Chouette",
+    ".bgsplay": "BG Stats",
+    ".xml": "BoardGameGeek",
+}
 _UNSAFE = re.compile(r'[\s\0-\x1f\x7f<>:"/\\|?*]+')
 _WINDOWS_DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?![^.])", re.IGNORECASE)
 _LONGEST_STEM = 180  # in bytes, of the 255 that file systems allow
 
 
-def kind_of(path: Path) -> Kind:
-    return _KINDS.get(path.suffix.lower(), "sheet")
+def kind_by_name(path: Path) -> str:
+    return _KINDS[path.suffix.lower()]
 
 
 def importable_files(folder: Path) -> list[Path]:
@@ -48,28 +52,5 @@ def save_new(folder: Path, name: str, suffix: str, content: bytes) -> Path:
     stem = safe_stem(name)
     names = (f"{stem}{suffix}" if number == 1 else f"{stem} ({number}){suffix}" for number in count(1))
     path = folder / next(each for each in names if each.casefold() not in taken)
-    with path.open("xb", buffering=0) as file:
-        try:
-            os.fsync(file.fileno())
-            _sync(folder)
-            rest = memoryview(content)
-            while rest:
-                rest = rest[file.write(rest) :]
-            # The folder first: that puts the cluster chain on the disk before the size that points into it.
-            _sync(folder)
-            os.fsync(file.fileno())
-        except OSError:
-            # Removed while it is open, so that its entry is gone before its clusters are.
-            path.unlink()
-            _sync(folder)
-            raise
+    write_whole(path, content)
     return path
-
-
-def _sync(folder: Path) -> None:
-    if os.name == "posix":
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)

@@ -1,27 +1,31 @@
-"""From a file to the one change that imports it."""
+"""From what a file holds to the one change that imports it, and to the words that tell of it."""
 
-from pathlib import Path
 from typing import NamedTuple
 
-from inkscore.exchange.backup import Backup
-from inkscore.exchange.backup_reader import read_backup
-from inkscore.exchange.chouette_log import read_log
-from inkscore.exchange.csv_sheet import read_sheet, written_rows
-from inkscore.exchange.folder import kind_of
-from inkscore.exchange.merge import Merge
-from inkscore.exchange.reading import MAX_BACKUP, blaming, read_bytes, read_text
-from inkscore.games.chouette.club import club_of
-from inkscore.games.chouette.session import Session
+from inkscore.exchange.backup.importing import backup_changes
+from inkscore.exchange.backup.reading import Backup
+from inkscore.exchange.chouette_log import LogFile, log_import
+from inkscore.exchange.histories.history import History
+from inkscore.exchange.histories.matching import Arrivals, arrivals
+from inkscore.exchange.reading import quoted
+from inkscore.exchange.spreadsheets.reader import Understanding
 from inkscore.games.errors import Refused
-from inkscore.games.model import MAX_NAME, MAX_SCORE, Game, Rivalry, Rules
-from inkscore.games.names import counted, listed, tidy, unused_name
+from inkscore.games.figures import MAX_SCORE, Points, figure
+from inkscore.games.merging.merge import merge
+from inkscore.games.names import counted, listed
+from inkscore.games.people import by_id, names_of
 from inkscore.games.records import LIST_SCOPE, Change, Records, Setting
-from inkscore.games.sheet import new_rivalry
+from inkscore.games.sheet.model import Game, Rules
+from inkscore.games.sheet.totals import round_number
+from inkscore.views.merging import summary
+from inkscore.views.results import some_of
+from inkscore.views.sheet import written_count
 
-
-class NewSheet(NamedTuple):
-    rivalry: Rivalry
-    game: Game
+_SPLITS = {
+    "one": "The rows are read as rounds of one game.",
+    "rows": "Each row is read as a game.",
+    "days": "Each day is read as a game.",
+}
 
 
 class Import(NamedTuple):
@@ -29,58 +33,67 @@ class Import(NamedTuple):
     report: str
 
 
-def rules_to_limit(limit: int) -> Rules:
+def rules_to_limit(limit: Points) -> Rules:
     if not 1 <= limit <= MAX_SCORE:
-        raise Refused(f"A limit is a number from 1 to {MAX_SCORE}.")
+        raise Refused(f"A limit is a number above 0 and up to {figure(MAX_SCORE)}.")
     return Rules(lowest_wins=True, ending="limit", goal=limit)
 
 
-def read_file(path: Path, now: int, rules: Rules, name: str = "") -> NewSheet | Session | Backup:
-    """`rules` are for a sheet. A sheet or a log is called after its file unless it is given a name."""
-    name = name or tidy(tidy(path.stem)[:MAX_NAME]) or "Imported"
-    with blaming(path):
-        if kind_of(path) == "backup":
-            return read_backup(read_bytes(path, MAX_BACKUP), now)
-        if kind_of(path) == "log":
-            return read_log(read_text(path), name, now)
-        sheet = read_sheet(read_text(path), rules)
-    rivalry, game = new_rivalry(name, sheet.names, sheet.rules, now)
-    return NewSheet(rivalry, game._replace(rows=sheet.rows))
+def known_names(records: Records) -> frozenset[str]:
+    return frozenset(person.name.casefold() for person in records.named_people())
 
 
-def plan_import(records: Records, found: NewSheet | Session | Backup, now: int) -> Import:
-    if isinstance(found, Backup):
-        return _merging(records, found, now)
-    taken = [each.name for each in records.shelf()]
-    if isinstance(found, Session):
-        name = unused_name(found.name, taken)
-        change = Change(LIST_SCOPE, f"importing {name}", (found._replace(name=name),))
-        report = f"Imported the chouette {name}."
-        if club_of(found, records.shelf()):
-            report += f" To count it in its club’s balances, open it and Rename it to {found.name}."
-        return Import((change,), report)
-    name, game = unused_name(found.rivalry.name, taken), found.game
-    change = Change(LIST_SCOPE, f"importing {name}", (found.rivalry._replace(name=name), game))
-    rounds = [row.kind for row in written_rows(game)].count("round")
-    size = counted(rounds, "named row" if game.rules.row_names else "round")
-    return Import((change,), f"Imported {name}: {size} for {listed(each.name for each in game.players)}.")
-
-
-def _merging(records: Records, backup: Backup, now: int) -> Import:
-    merge = Merge(records, backup, now)
-    settings = [Setting(key, value) for key, value in backup.settings.items() if records.setting(key) is None]
-    if not merge.added:
-        return Import(tuple(settings), "Nothing to add: everything in this backup is already here.")
-    rivalries = sum(isinstance(each, Rivalry) for each in merge.added)
-    finished = sum(isinstance(each, Game) and each.finished is not None for each in merge.added)
-    evenings = sum(isinstance(each, Session) for each in merge.added)
-    counts = {
-        "1 rivalry" if rivalries == 1 else f"{rivalries:,} rivalries": rivalries,
-        counted(finished, "finished game"): finished,
-        counted(evenings, "chouette"): evenings,
+def understanding_in_words(found: Understanding) -> dict[str, str]:
+    """What a user might not expect of the reading, by the option that changes it."""
+    sentences = {
+        "--players": f"Left out: {some_of(found.left_out)}." if found.left_out else "",
+        "--games": _SPLITS.get(found.split or "", ""),
     }
-    report = f"Added {listed(words for words, count in counts.items() if count)}."
-    if merge.copies:
-        more = [f"{len(merge.copies) - 3:,} more"] if merge.copies[3:] else []
-        report += f" Where the backup's copy of a game differs, it is in {listed(merge.copies[:3] + more)}."
-    return Import((Change(LIST_SCOPE, "importing a backup", tuple(merge.added)), *settings), report)
+    if date := found.unclear_date:
+        cause = f"{quoted(date.text)} in line {date.line} may have the day or the month first"
+        sentences["--dates"] = f"{cause}, so the games have no dates until you say which."
+    return {option: words for option, words in sentences.items() if words}
+
+
+def size_of(game: Game) -> str:
+    return counted(round_number(game, written_count(game) - 1), "named row" if game.rules.rows else "round")
+
+
+def people_in_words(new: Arrivals) -> list[str]:
+    groups = {"Known here": new.known_people, "New here": new.new_people}
+    return [
+        f"{title}: {some_of([each.name for each in people])}." for title, people in groups.items() if people
+    ]
+
+
+def plan_import(records: Records, found: History | LogFile | Backup) -> Import:
+    if isinstance(found, Backup):
+        return Import(*backup_changes(records, found))
+    if isinstance(found, LogFile):
+        return Import(*log_import(records, found))
+    return plan_arrivals(records, found, arrivals(records, found))
+
+
+def plan_arrivals(records: Records, history: History, new: Arrivals) -> Import:
+    completed = tuple(game._replace(edits=game.edits + 1) for game in new.completed)
+    dated = sum(game.finished != records.game(game.id).finished for game in completed)
+    dates_added = [f"Added the date to {counted(dated, 'game')}."] if dated else []
+    if not new.games:
+        # Ids alone are not worth an undo step.
+        change = Change(LIST_SCOPE, "importing dates", completed, is_merge=True)
+        nothing = Import((), "Nothing to add: everything in this file is already here.")
+        return Import((change,), dates_added[0]) if dated else nothing
+    game, people = new.games[0], new.known_people + new.new_people
+    is_one_sheet = game.finished is None
+    what = new.new_rivalries[0].name if is_one_sheet else counted(len(new.games), "game")
+    merged = merge(records, (*people, *new.new_rivalries, *new.games), f"importing {what}", match_names=False)
+    if is_one_sheet:
+        sentences = [f"Imported {what}: {size_of(game)} for {listed(names_of(by_id(people), game.sides))}."]
+    else:
+        # A rivalry that only gains games is not worth a word.
+        sentences = [summary(merged._replace(updated=()))]
+        if old := len(history.games) - len(new.games):
+            sentences.append(f"Already here: {counted(old, 'game')}.")
+        sentences += dates_added + people_in_words(new)
+    change = merged.change._replace(put=(*completed, *merged.change.put))
+    return Import((change,), " ".join([*sentences, *history.remarks]))

@@ -2,10 +2,12 @@
 
 import json
 import re
+from collections.abc import Collection
 from typing import Any, NamedTuple, NoReturn
 
 from inkscore.exchange.reading import quoted
 from inkscore.games.errors import Refused
+from inkscore.games.figures import MAX_SCORE, WHOLE, Points, figure
 from inkscore.games.names import counted, tidy
 
 _MISSING = object()
@@ -35,6 +37,11 @@ class Value(NamedTuple):
     def given(self) -> bool:
         return self.raw is not _MISSING and self.raw is not None
 
+    def keys(self) -> Collection[str]:
+        if type(self.raw) is not dict:
+            self._expected("an object")
+        return self.raw.keys()
+
     def field(self, key: str, default: Any = _MISSING) -> "Value":
         if type(self.raw) is not dict:
             self._expected("an object")
@@ -56,6 +63,14 @@ class Value(NamedTuple):
             self._expected(f"a whole number from {least:,} to {most:,}")
         return int(self.raw)
 
+    def points(self, least: Points = -MAX_SCORE) -> Points:
+        """A float is the nearest one to the figure that was written, so dividing gives it back exactly."""
+        is_number = type(self.raw) in (int, float) and abs(self.raw) <= MAX_SCORE
+        points = round(self.raw * WHOLE) if is_number else 0
+        if not (is_number and points / WHOLE == self.raw and least <= points <= MAX_SCORE):
+            self._expected(f"a number from {figure(least)} to {figure(MAX_SCORE)} with two decimals at most")
+        return points
+
     def flag(self) -> bool:
         if type(self.raw) is not bool:
             self._expected("true or false")
@@ -66,10 +81,11 @@ class Value(NamedTuple):
             self._expected(f"one line of at most {longest:,} characters")
         return self.raw
 
-    def words(self, longest: int) -> str:
+    def words(self, longest: int, shortest: int = 1) -> str:
+        """With single spaces and composed accents, as the app keeps what is typed."""
         words = tidy(self.text(longest))
-        if not 0 < len(words) <= longest:
-            self._expected(f"1 to {longest} characters")
+        if not shortest <= len(words) <= longest:
+            self._expected(f"{shortest} to {longest} characters")
         return words
 
     def one_of(self, choices: tuple[str, ...]) -> Any:

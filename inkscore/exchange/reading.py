@@ -1,5 +1,6 @@
 """From a path to bytes or text, within a limit."""
 
+import gc
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,6 +13,9 @@ MEGABYTE = 1_000_000
 MAX_TEXT = 20 * MEGABYTE
 MAX_BACKUP = 50 * MEGABYTE
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+NO_ENTITIES = (
+    "this file declares XML entities, which no export needs. Export it again from the app that made it."
+)
 
 
 def quoted(words: str) -> str:
@@ -33,14 +37,28 @@ def blaming(path: Path) -> Iterator[None]:
         raise Refused(f"{name}: there is not enough memory for this file.") from None
 
 
+@contextmanager
+def without_collecting() -> Iterator[None]:
+    """A large file makes many objects and no garbage, and the collector would search them again and again."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+def check_size(size: int, limit: int) -> None:
+    if size > limit:
+        raise Refused(f"the file is over the limit of {limit // MEGABYTE} MB.")
+
+
 def read_bytes(path: Path, limit: int) -> bytes:
-    too_large = Refused(f"the file is over the limit of {limit // MEGABYTE} MB.")
-    if path.stat().st_size > limit:
-        raise too_large
+    check_size(path.stat().st_size, limit)
     with path.open("rb") as file:
         content = file.read(limit + 1)  # a pipe has no size
-    if len(content) > limit:
-        raise too_large
+    check_size(len(content), limit)
     if not content.strip():
         raise Refused("the file is empty.")
     return content
@@ -56,7 +74,3 @@ def decode(content: bytes) -> str:
     if match is None or "\0" in str(match):
         raise Refused("this is not text in UTF-8, UTF-16 or Windows-1252. Save it as text in UTF-8.")
     return str(match)
-
-
-def read_text(path: Path) -> str:
-    return decode(read_bytes(path, MAX_TEXT))

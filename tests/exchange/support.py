@@ -1,25 +1,35 @@
 """Builders and shortcuts that the exchange tests share."""
 
-import json
 from contextlib import suppress
 
 from hypothesis import strategies as st
 
-from inkscore.exchange.backup import backup_of, write_backup
-from inkscore.exchange.backup_reader import read_backup
 from inkscore.exchange.chouette_log import read_log
 from inkscore.exchange.importing import plan_import
-from inkscore.games import sheet
+from inkscore.exchange.opening import open_file
+from inkscore.exchange.reading import decode
+from inkscore.exchange.spreadsheets.choices import ImportChoices
+from inkscore.exchange.spreadsheets.csv_text import csv_worksheet
+from inkscore.exchange.spreadsheets.reader import understand
+from inkscore.exchange.spreadsheets.records import history_of_cards
+from inkscore.games.commands.chouette import with_members
 from inkscore.games.errors import Refused
-from inkscore.games.model import MAX_NAME, MAX_SCORE, Rules
-from inkscore.games.names import tidy
+from inkscore.games.figures import MAX_SCORE
+from inkscore.games.names import MAX_NAME, tidy
+from inkscore.games.people import by_id, names_of
 from inkscore.games.records import LIST_SCOPE, Change
-from inkscore.games.starting_points import STARTING_POINTS
+from inkscore.games.sheet import moves
+from inkscore.games.sheet.model import RowSpec, Rules, Spot
+from inkscore.games.sheet.order import has_asides
+from inkscore.games.sheet.starting_points import STARTING_POINTS
+from inkscore.games.sheet.totals import is_computed
 from inkscore.store.contents import Contents
 from inkscore.store.tables import Tables
+from tests.sheet.games import points_of, sheet
 from tests.support.system import EXAMPLES
 
 NOW = 1_749_985_200  # late in a morning in UTC, so the date is the same in nearly any time zone
+HISTORIES, SPREADSHEETS = EXAMPLES / "histories", EXAMPLES / "spreadsheets"
 
 AWKWARD_NAMES = (
     *("=1+1", "+1", "-Ada", "@Bo", "'=x", "'Tex", "7", "1,000", "(5)", "Total", "'Total", "Round", "Start"),
@@ -37,83 +47,97 @@ AWKWARD_NAMES = (
         "Иван",
         "李",
     ),
+    *(
+        "Ada",
+        "Ada total",
+        "Ada (Bid)",
+        "Ada & Bo",
+        "Max",
+        "Points",
+        "Player",
+        "Week 1",
+        "Week 2",
+        "Game",
+        "-",
+    ),
+    *("3/2/21", "Session", "Score 1", "Winner", "---"),
 )
 names = st.sampled_from(AWKWARD_NAMES) | st.text(min_size=1, max_size=MAX_NAME).map(tidy).filter(
     lambda name: 0 < len(name) <= MAX_NAME and name == tidy(name) and name.isprintable()
 )
-scores = st.none() | st.integers(-30, 30) | st.integers(-MAX_SCORE, MAX_SCORE)
-rules = st.sampled_from(list(STARTING_POINTS.values())) | st.builds(
-    lambda rows: Rules(row_names=tuple(rows)), st.lists(names, max_size=4)
+scores = st.none() | st.integers(-6, 6).map(lambda whole: whole * 100) | st.integers(-MAX_SCORE, MAX_SCORE)
+rules = (
+    st.sampled_from(list(STARTING_POINTS.values()))
+    | st.lists(names, max_size=4).map(lambda each: Rules(round_names=tuple(each)))
+    | st.lists(names, max_size=4).map(
+        lambda each: Rules(rows=tuple(RowSpec(f"row-{at}", name) for at, name in enumerate(each)))
+    )
 )
 
 
-def play(draw, game):
-    """Any moves that the app offers."""
-    for _ in range(draw(st.integers(0, 12))):
-        seat = draw(st.integers(0, len(game.players) - 1))
-        move = draw(st.sampled_from(("score", "score", "score", "sum", "finalize", "adjustment", "start")))
-        with suppress(Refused):
-            if move == "score":
-                game = sheet.set_score(game, draw(st.integers(0, len(game.rows) - 1)), seat, draw(scores))
-            elif move == "sum":
-                game = sheet.set_score(game, len(game.rows) - 1, seat, 16, "12+7-3")
-            elif move == "finalize":
-                game = sheet.finalize(game)
-            else:
-                game = sheet.add_extra_row(game, seat, draw(st.integers(-99, 99)), move)
-    return game
-
-
 @st.composite
-def rivalries(draw, most_games=3):
-    """A rivalry and its games, the one in progress last."""
-    players = tuple(draw(st.lists(names, min_size=2, max_size=10, unique_by=str.casefold)))
-    rivalry, game = sheet.new_rivalry(draw(names), players, draw(rules), NOW)
-    games = []
-    for _ in range(draw(st.integers(0, most_games - 1))):
-        winners = tuple(each.id for each in game.players[: draw(st.integers(0, 2))])
+def played(draw):
+    """A rivalry, its game after any moves that the app offers, and its people."""
+    players = draw(st.lists(names, min_size=1, max_size=6, unique_by=str.casefold))
+    rivalry, game, *people = sheet(rules=draw(rules), names=players)
+    for _ in range(draw(st.integers(0, 16))):
+        spot = Spot(draw(st.integers(0, len(game.rows) - 1)), draw(st.integers(0, len(players) - 1)))
+        move = draw(st.sampled_from(("score", "score", "score", "aside", "finalize", "adjustment", "start")))
         with suppress(Refused):
-            done = sheet.finish(play(draw, game), winners, NOW + game.number)
-            games.append(done._replace(note=draw(st.sampled_from(("", "Zoë’s night")))))
-            rivalry, game = sheet.new_game(rivalry, game.number + 1, NOW)
-    return rivalry, *games, play(draw, game)
+            if move == "finalize":
+                game = moves.finalize(game)
+            elif move in ("adjustment", "start"):
+                game = moves.add_extra_row(game, spot.seat, draw(st.integers(-9999, 9999)), move)
+            elif not is_computed(game.rules, game.rows[spot.row]):
+                is_aside = move == "aside" and has_asides(game, spot.row)
+                game = moves.set_figure(game, spot._replace(aside=is_aside), draw(scores))
+    return rivalry, game, *people
 
 
 def holding(*records):
     """A store in memory, with these records and nothing to undo but their making."""
     contents = Contents(Tables())
-    contents.apply(Change(LIST_SCOPE, "setting up", records))
+    if records:
+        contents.apply(Change(LIST_SCOPE, "setting up", records))
     return contents
 
 
-def backup_bytes(records):
-    return write_backup(backup_of(records))
+def understood(text, **choices):
+    content = text if isinstance(text, bytes) else text.encode()
+    return understand([csv_worksheet(decode(content))], ImportChoices(**choices))
 
 
-def merge(records, backup):
-    """`backup` is bytes, or what JSON holds. Returns what the user is told."""
-    content = backup if isinstance(backup, bytes) else json.dumps(backup).encode()
-    plan = plan_import(records, read_backup(content, NOW), NOW)
+def read(text, rules=Rules(), **choices):  # noqa: B008
+    return history_of_cards(understood(text, **choices), "Cards", rules, NOW)
+
+
+def totals_of(history):
+    """For each game, the totals by name."""
+    people = by_id(history.people)
+    return [dict(zip(names_of(people, game.sides), points_of(game), strict=True)) for game in history.games]
+
+
+def bring_in(records, found):
+    """Imports a history, or the file at a path. Returns what the user is told."""
+    plan = plan_import(records, found if isinstance(found, tuple) else open_file(found, NOW, None))
     for change in plan.changes:
         records.apply(change)
     return plan.report
 
 
 def club_night(name="Tuesday club"):
-    return read_log((EXAMPLES / "club-night.chouette").read_text(encoding="utf-8"), name, NOW)
+    """An evening and its people."""
+    evening = read_log((EXAMPLES / "club-night.chouette").read_text(encoding="utf-8"), name, NOW)
+    return with_members(holding(), evening._replace(club_id="tuesday"))
 
 
-def with_rounds(game, *rounds):
-    for row in rounds:
-        for seat, score in enumerate(row):
-            game = sheet.set_score(game, len(game.rows) - 1, seat, score)
-        game = sheet.finalize(game)
-    return game
+def finished(game, *winning_seats, when=NOW + 600):
+    winners = tuple(game.sides[seat].id for seat in winning_seats)
+    return moves.finish(game._replace(started=min(when, NOW)), winners, when)
 
 
 def rummy():
-    """A rivalry, a game that Ada won, and the game in progress."""
-    rivalry, first = sheet.new_rivalry("Rummy", ("Ada", "Bo"), Rules(), NOW)
-    first = sheet.finish(with_rounds(first, (57, -55), (40, 95)), (rivalry.players[0].id,), NOW + 600)
-    rivalry, second = sheet.new_game(rivalry, 2, NOW + 600)
-    return rivalry, first, with_rounds(second, (10, 20))
+    """A rivalry, a game that Ada won, the game in progress, and the two people."""
+    rivalry, second, *people = sheet([(10, 20)], names=("Ada", "Bo"), name="Rummy")
+    first = sheet([(57, -55), (40, 95)], names=("Ada", "Bo"))[1]._replace(rivalry_id=rivalry.id)
+    return rivalry, finished(first, 0), second._replace(number=2), *people

@@ -7,10 +7,9 @@ import sys
 import pytest
 
 from inkscore.cli.main import main
-from inkscore.games import sheet
 from inkscore.games.records import LIST_SCOPE, Change
-from inkscore.store.library import Library
-from tests.exchange.support import NOW, club_night, rummy
+from inkscore.store.store import Store
+from tests.exchange.support import HISTORIES, NOW, SPREADSHEETS, club_night, rummy
 from tests.support.system import EXAMPLES
 
 HEARTS, RUMMY, CLUB = (str(EXAMPLES / name) for name in ("hearts.csv", "rummy.csv", "club-night.chouette"))
@@ -46,9 +45,9 @@ def refused(data, capsys):
 
 
 def keep(data, *records):
-    with Library.open(data) as library:
-        library.apply(Change(LIST_SCOPE, "setting up", records))
-        library.wait_saved()
+    with Store.open(data) as store:
+        store.apply(Change(LIST_SCOPE, "setting up", records))
+        store.wait_saved()
 
 
 def test_score_prints_totals_and_stores_nothing(run, data):
@@ -90,9 +89,9 @@ def test_import_numbers_a_name_in_use_and_can_be_undone(run, data):
     assert older["games"][0]["rounds"][-1] == [45, None, 12, None]
     assert newer["games"][0]["rounds"][-2:] == [[6, 16, 2, 2], [None] * 4]
     assert newer["games"][0]["finished"] is False
-    with Library.open(data) as library:
-        library.undo(LIST_SCOPE)
-        assert [each.name for each in library.shelf()] == ["Rummy"]
+    with Store.open(data) as store:
+        store.undo(LIST_SCOPE)
+        assert [each.name for each in store.shelf()] == ["Rummy"]
 
 
 def test_a_backup_restores_byte_for_byte(run):
@@ -120,29 +119,55 @@ def test_export_gives_the_game_in_progress_or_the_one_asked_for(run, data):
 
 
 def test_export_passes_over_a_blank_game_in_progress(run, data):
-    rivalry, first, _ = rummy()
-    keep(data, *sheet.new_game(rivalry, 2, NOW), first)
+    rivalry, first, _, *people = rummy()
+    keep(data, rivalry._replace(game_id=None), first, *people)
     assert "Ada won." in run("export", "Rummy", "--format", "text")
 
 
-def test_games_that_share_a_number_are_told_apart_by_id(run, refused, data):
-    rivalry, first, second = rummy()
-    keep(data, rivalry, first, second, sheet.set_score(first, 0, 0, 75)._replace(id="other"))
-    assert "or other" in refused("export", "--format", "csv", "--game", "1")
-    assert "1,75,-55" in run("export", "--format", "csv", "--game", "other")
-
-
 def test_a_clubs_latest_evening_is_exported_unless_another_is_asked_for(run, data):
-    first = club_night()
-    keep(data, first, club_night()._replace(lines=first.lines[:7], started=NOW + 1))
+    first, *people = club_night()
+    keep(data, first, first._replace(id="later", lines=first.lines[:7], started=NOW + 1), *people)
     assert "0 rounds" in run("export", "Tuesday club", "--format", "text")
     assert "4 rounds" in run("export", "Tuesday club", "--format", "text", "--game", "1")
     assert len(json.loads(run("export", "Tuesday club", "--format", "json"))["chouettes"]) == 2
 
 
+def test_the_tally_and_the_season_are_exported(run, data):
+    keep(data, *rummy(), *club_night())
+    assert "Ada: won 1 of 1" in run("export", "Rummy", "--tally", "--format", "text")
+    assert "Player,Evenings,Points,Money" in run("export", "Tuesday club", "--season", "--format", "csv")
+
+
+def test_plays_go_out_for_bg_stats_and_come_back(run):
+    assert run("import", str(HISTORIES / "bgstats-sample.json")).startswith(
+        "Added 6 rivalries and 20 finished games. New here: Ilse, Tomo,"
+    )
+    run("export", "-o", "all.bgsplay")
+    run("import", "all.bgsplay", "--data", "other")
+    assert run("people", "--json", "--data", "other") == run("people", "--json")
+    for words, plays in (("Low Tide",), 3), (("Low Tide", "--game", "2"), 1):
+        assert len(json.loads(run("export", *words, "--format", "bgsplay"))["plays"]) == plays
+
+
+def test_several_games_are_printed_with_how_they_were_read(run, capsys):
+    log = str(SPREADSHEETS / "log-id-and-sitting.csv")
+    assert main(["score", log]) == 0
+    assert capsys.readouterr().err.endswith("so the games have no dates until you say which. See --dates.\n")
+    assert run("score", log, "--players", "Ilse, wren", "--dates", "dmy") == (
+        "log-id-and-sitting · game 1 · 2021-02-03\nIlse   75\nWren  -10\nIlse won.\n\n"
+        "log-id-and-sitting · game 2 · 2021-02-09\nIlse  15\nWren  70\nWren won.\n"
+    )
+    assert "Left out: the row “Points”." in run("import", str(SPREADSHEETS / "points-row.csv"))
+
+
+def test_another_devices_save_is_merged(run, tmp_path):
+    keep(tmp_path / "other", *rummy())
+    assert run("import", "other/scores-1.db").startswith("Added 1 rivalry and 1 finished game")
+
+
 def test_while_the_app_runs_export_works_and_import_is_refused(run, refused, data):
     run("import", RUMMY)
-    with Library.open(data):
+    with Store.open(data):
         assert "Zoë" in run("export", "--format", "csv")
         assert "already running" in refused("import", HEARTS)
 
@@ -157,10 +182,10 @@ def test_while_the_app_runs_export_works_and_import_is_refused(run, refused, dat
         (("import", "missing\n.csv"), "missing .csv: No such file"),
         (("import", "."), "Is a directory"),
         (("import", RUMMY, "--name", " "), "--name takes 1 to 60"),
-        (("import", "bad.json", "--name", "x"), "--name is for a sheet"),
+        (("import", str(HISTORIES / "bgg-plays-sample.xml"), "--name", "x"), "--name is for a sheet"),
         (("import", CLUB, "--lowest"), "are for a .csv sheet"),
-        (("score", RUMMY, "--limit", "0"), "A limit is a number from 1"),
-        (("score", "bad.json"), "A backup is for import"),
+        (("score", RUMMY, "--limit", "0"), "A limit is a number above 0"),
+        (("score", "backup.json"), "A backup is for import"),
         (("export", "x", "--format", "csv"), "nothing called “x”"),
         (("export",), "Choose a --format"),
     ],
@@ -171,6 +196,7 @@ def test_bad_input_is_one_line_and_changes_nothing(refused, data, tmp_path, word
         "bad.chouette": "join Ada 1\njion Bo 1",
         "bad.json": "{",
         "empty.csv": "",
+        "backup.json": '{"version": 1, "rivalries": []}',
     }
     for name, text in files.items():
         (tmp_path / name).write_text(text)
@@ -185,6 +211,8 @@ def test_bad_input_is_one_line_and_changes_nothing(refused, data, tmp_path, word
         (("Gin", "--format", "json"), "nothing called “Gin”"),
         (("Rummy", "--format", "chouette"), "is a scoresheet"),
         (("Rummy", "--format", "csv", "--game", "3"), "no game “3”"),
+        (("Rummy", "--format", "bgsplay", "--game", "2"), "only a finished game"),
+        (("Tuesday club", "--format", "bgsplay"), "Only a finished game"),
         (("Tuesday club", "--format", "csv", "--game", "2"), "has 1 evening"),
         (("--format", "json", "--game", "1"), "holds every game"),
         (("Rummy", "-o", "nowhere/out.csv"), "nowhere/out.csv: No such file"),
@@ -192,7 +220,7 @@ def test_bad_input_is_one_line_and_changes_nothing(refused, data, tmp_path, word
     ],
 )
 def test_export_says_what_it_cannot_do(refused, data, words, message):
-    keep(data, *rummy(), club_night())
+    keep(data, *rummy(), *club_night())
     assert message in refused("export", *words)
 
 
@@ -222,7 +250,7 @@ def test_an_export_that_fails_leaves_the_earlier_file_whole(run, tmp_path):
     assert (failed.returncode, backup.read_text()) == (2, "yesterday")
     assert b"backup.json: File too large" in failed.stderr
     run("export", "-o", "backup.json")
-    assert (json.loads(backup.read_text())["version"], backup.stat().st_mode & 0o777) == (1, 0o640)
+    assert (json.loads(backup.read_text())["version"], backup.stat().st_mode & 0o777) == (2, 0o640)
     assert sorted(each.name for each in tmp_path.iterdir()) == ["backup.json", "data"]
 
 

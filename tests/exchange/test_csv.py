@@ -1,26 +1,48 @@
+"""One game with its players across the top, as people save and type it, and as we write it."""
+
 from itertools import permutations
+from typing import NamedTuple
 
 import pytest
 from hypothesis import given, settings
 
-from inkscore.exchange.csv_sheet import read_sheet, sheet_csv, written_rows
-from inkscore.exchange.reading import decode
-from inkscore.games import sheet
+from inkscore.exchange.spreadsheets.sheet_csv import sheet_csv
 from inkscore.games.errors import Refused
-from inkscore.games.model import MAX_ROUNDS, Rules
-from inkscore.games.totals import has_score
-from tests.exchange.support import NOW, rivalries, with_rounds
+from inkscore.games.people import by_id, names_of, team_of
+from inkscore.games.sheet import moves
+from inkscore.games.sheet.model import MAX_ROUNDS, Rules, Spot
+from inkscore.games.sheet.starting_points import STARTING_POINTS
+from inkscore.games.sheet.totals import counted_rows, has_score, totals
+from tests.exchange import support
+from tests.exchange.support import finished, played
+from tests.sheet.games import TO_100 as LIMIT
+from tests.sheet.games import scores, sheet
 
-LIMIT = Rules(lowest_wins=True, ending="limit", goal=100)
 CLEAN = "Ada,Zoë\n57,-55\n40,1440\n"
 
 
+class Found(NamedTuple):
+    names: tuple
+    rules: Rules
+    rows: tuple
+
+
 def read(text, rules=Rules()):  # noqa: B008
-    return read_sheet(decode(text if isinstance(text, bytes) else text.encode()), rules)
+    history = support.read(text, rules)
+    (game,) = history.games
+    return Found(names_of(by_id(history.people), game.sides), game.rules, game.rows)
 
 
 def figures(text, rules=Rules()):  # noqa: B008
-    return [list(row.scores) for row in read(text, rules).rows]
+    return [list(row) for row in scores(read(text, rules))]
+
+
+def row_names(found):
+    return tuple(spec.name for spec in found.rules.rows)
+
+
+def written(rivalry, game, *people):
+    return sheet_csv(by_id(people), game).decode("utf-8-sig")
 
 
 def test_a_full_last_row_is_finalized_and_a_new_round_opens():
@@ -98,13 +120,20 @@ def test_short_accented_names_come_through_each_encoding(encoding):
 
 
 @pytest.mark.parametrize(
-    ("row", "scores"),
+    ("row", "first"),
     [
         ('Ada,Bo\n"1,000",2', [1000, 2]),
         ("Ada;Bo\n1.000;2", [1000, 2]),
         ("Ada\tBo\n1,440\t1.440", [1440, 1440]),
         ("Ada;Bo\n1,000.00;1.000,00", [1000, 1000]),
         ("Ada;Bo\n0.000;-999999", [0, -999999]),
+        ("Ada,Bo\n12.5,0.500", [12.5, 0.5]),
+        ("Ada;Bo\n1,25;1.000,75", [1.25, 1000.75]),
+        ("Ada,Bo\n2.5,1.250", [2.5, 1.25]),
+        ("Ada,Bo\n0.30000000000000004,-0.09999999999999998", [0.3, -0.1]),
+        ("Ada;Bo;Cy\n-$12.50;($3);4 €", [-12.5, -3, 4]),
+        ("Ada,Bo,Cy\n-,2,—", [None, 2, None]),
+        ("Round,Ada\n1,2", [2]),
         ("Ronda,Bo\n12,5", [12, 5]),
         ("Ada,Bo\n1,5\n2,5\n3,5", [1, 5]),
         ("Round,Ada,Bo\n1,1,5\n2,2,5\n3,3,5\n4,4,5", [1, 5]),
@@ -112,8 +141,8 @@ def test_short_accented_names_come_through_each_encoding(encoding):
         ("Smith, A;Jones, B\n1;2", [1, 2]),
     ],
 )
-def test_first_round(row, scores):
-    assert figures(row)[0] == scores
+def test_first_round(row, first):
+    assert figures(row)[0] == first
 
 
 @pytest.mark.parametrize(
@@ -122,39 +151,42 @@ def test_first_round(row, scores):
         ("Ada,Bo\n1.000,2", "line 2, column A: .*“1.000” could be 1 or 1000"),
         ("Ada;Bo\n1;2,000", "line 2, column B: .*could be 2 or 2000"),
         ("Ada\tBo\n1,000\t2", "could be 1 or 1000"),
-        ("Ada,Bo\n1,2\n\n\n3,12.5", "line 5, column B: under “Bo”, “12.5” is a fraction"),
-        ("Ada,Bo,Cy\n1.5,2,3\n2.5,3,4", "line 2, column A: .*fraction"),
-        ("Ada,Bo\n0.500,2", "fraction"),
+        ("Ada,Bo\n12.500,7", "could be 12.5 or 12500"),
+        ("Ada,Bo\n1.5,2\n\n\n3,12.125", "line 5, column B: under “Bo”, “12.125” .* two decimals at most"),
+        ("Ada,Bo\n0.001,2", "two decimals"),
+        ("Ada,Bo\n1,abc", "line 2, column B: .*“abc” is not a score"),
+        ("Ada,Bo\nabc,1\nxyz,2", "line 2, column A: .*“abc” is not a score"),
+        ("Ada,Bo,Cy\n1,2,#REF!\n3,4,#REF!", "line 2, column C: .*not a score"),
         ("Ada,Bo\n1.23E+05,2", "rounded"),
         ("Ada,Bo,Cy\n12 pts,2,3\n5 pts,3,4", "line 2, column A: .*not a score"),
-        ("Ada,Bo,Cy\n-,2,3", "line 2, column A: .*not a score"),
         ("Ada,Bo,Cy\n1O,2,3\n4,5,6", "line 2, column A: .*“1O” is not a score"),
         ("Ada,Bo\n1,2\n1,2,3,4", "line 3, column C: “3” has no name above it"),
-        ("Ada,Bo\n1,1000000", "six digits"),
+        ("Ada,Bo\n1,1000000000", "nine digits"),
         ("Ada,Bo\n1," + "9" * 5000, "not a score"),
         ("Ada,ADA\n1,2", "line 1, column B: the name “ADA” is repeated"),
         ("1,2\n3,4", "line 1, column A: “1” is a number"),
         ("Rummy\nAda,2,Cy\n3,4,5", "line 2, column B: “2” is a number"),
-        ("Name,1,2,3\nAda,4,5,6", "line 1, column B: “1” is a number"),
         ("Ada,Bo,Cy\n1,0,0\n2,0,0\n3,0,0\n4,0,0", "line 1, column A: “Ada” counts 1, 2, 3, 4"),
         ("Round,Ada,Bo\n1,1,2\nTotal,1,3", "line 3, column C: the total for Bo is 3, but .* 2"),
         ("Round,Ada,Bo\n1,1,2\nSubtotal,1,2\n2,5,5\nTotal,5,5", "line 5, column B"),
         ("Round,Ada,Bo\n1,1,2\n2,3,4\n,4,6", "line 4, column A: this row has no label"),
         ("Runde;Ada;Bo\n1;1;2\n2;3;4\nEndstand;4;6", "line 4, column A: “Endstand” equals the totals"),
         ("#,Ada,Bo\n1,1,2\n2,3,4\nSo far,4,6\n3,1,1", "line 4, column A: “So far” equals the totals"),
-        (",Ada,Bo\nEggs,1,2\nFood,3,4\nPunkte,4,6", "line 4, column A: “Punkte” equals the totals"),
+        (",Ada,Bo\nEggs,1,2\nFood,3,4\nWynik,4,6", "line 4, column A: “Wynik” equals the totals"),
         ("Ada,Bo\n5,6\n7,8\n3,3\n15,17", "line 5, column A: this row equals the totals"),
         ("Ada,Bo\n5,6\n7,8\n\n12,14", "line 5, column A: this row equals the totals"),
         ("Round,Ada,Bo\n1,1,2\nTotal,1,2\nBehind,1,0", "line 4, column A: “Behind” is below the total"),
-        ("Date,Ada,Bo\n45296,5,6", "line 1, column A: “Date” holds numbers"),
-        ("Player,Round 1,Round 2\nAda,1,2\nBo,4,5", "line 1, column B: “Round 1” is a round"),
+        ("Dealer,Ada,Bo\n21,5,6", "line 1, column A: “Dealer” holds numbers"),
+        ("Round 1,Round 2\n1,2\n4,5", "line 1, column A: “Round 1” is a round"),
         ("Ada,Bo,Total\n1,2,4", "line 2, column C: the row's total is 4"),
         ("Round,Ada,Bo\nx,x,x\n1,1,2", "line 2, column B: .*If line 1 is a title"),
         ("Rummy, Friday\nAda,Bo\n1,2", "line 2, column A: .*If line 1 is a title"),
         ('Ada,"Bo\n1,2\n', "line 1: a quotation mark is never closed"),
         ("Ada\n1\n2", "two or more names"),
-        ("Round,Ada\n1,2", "2 to 10 players"),
-        (",".join("ABCDEFGHIJK"), "2 to 10 players, and this one has scores for 11"),
+        (
+            ",".join(f"Player {each}" for each in range(31)),
+            "column AE: .*1 to 30 players, and this one has 31",
+        ),
         ("Ada," + "B" * 61, "line 1, column B: .*1 to 60 characters"),
         (",,\n;;\n", "two or more names"),
         (b"PK\3\4\0\0", "not text"),
@@ -190,12 +222,12 @@ def test_a_limit_finalizes_every_row_with_visible_zeros():
 
 def test_words_in_the_first_column_name_a_fixed_sheet():
     found = read(",Ada,Bo\nMilitary,6,-2\nTreasury,3,4\nScience,,\nTotal,9,2\n")
-    assert found.rules.row_names == ("Military", "Treasury", "Science")
-    assert [row.scores for row in found.rows] == [(6, -2), (3, 4), (None, None)]
+    assert row_names(found) == ("Military", "Treasury", "Science")
+    assert scores(found) == [(6, -2), (3, 4), (None, None)]
 
 
 def test_a_column_headed_category_names_the_rows_wherever_it_is():
-    assert read("Ada,Bo,Category\n6,2,1s\n3,4,2s\n").rules.row_names == ("1s", "2s")
+    assert row_names(read("Ada,Bo,Category\n6,2,1s\n3,4,2s\n")) == ("1s", "2s")
 
 
 def test_a_game_with_a_limit_has_rounds_whatever_their_labels():
@@ -205,37 +237,88 @@ def test_a_game_with_a_limit_has_rounds_whatever_their_labels():
 def test_the_longest_game_is_read_and_one_more_round_is_not():
     assert len(read("Ada,Bo\n" + "5,6\n" * MAX_ROUNDS).rows) == MAX_ROUNDS + 1
     for last in "5,6", "5,":
-        with pytest.raises(Refused, match="line 10002: a game holds 10,000 rounds"):
+        with pytest.raises(Refused, match="line 10002, column A: a game holds 10,000 rounds"):
             read("Ada,Bo\n" + "5,6\n" * MAX_ROUNDS + last)
 
 
+def test_the_widest_game_is_read():
+    names = [f"{first}{second}" for first in "ABC" for second in "abcdefghij"]
+    assert (
+        read(",".join(names) + "\n" + ",".join(["999999999.99"] * 30)).rows[0].scores
+        == (999_999_999_99,) * 30
+    )
+
+
 def test_names_stay_text_in_a_spreadsheet():
-    players = ("=A1", "+1", "-x", "@y", "Bo")
-    game = with_rounds(sheet.new_rivalry("x", players, Rules(), NOW)[1], (1, -2, 3, 0, 5))
-    assert sheet_csv(players, game).decode("utf-8-sig") == "Round,'=A1,'+1,'-x,'@y,Bo\r\n1,1,-2,3,0,5\r\n"
+    records = sheet([(1, -2, 3, 0, 5)], names=("=A1", "+1", "-x", "@y", "Bo"))
+    assert written(*records) == "Round,'=A1,'+1,'-x,'@y,Bo\r\n1,1,-2,3,0,5\r\n"
 
 
 def test_a_semicolon_in_a_name_does_not_become_the_separator():
-    players = ("Ada", "Bo;Cy")
-    assert read(sheet_csv(players, sheet.new_rivalry("x", players, Rules(), NOW)[1])).names == players
+    assert read(written(*sheet(names=("Ada", "Bo;Cy")))).names == ("Ada", "Bo;Cy")
 
 
 def test_a_closed_round_with_a_blank_comes_back_closed():
-    game = with_rounds(sheet.new_rivalry("x", ("Ada", "Bo"), Rules(), NOW)[1], (1, None))
-    assert read(sheet_csv(("Ada", "Bo"), game)).rows == game.rows
+    records = sheet([(1, None)], names=("Ada", "Bo"))
+    assert read(written(*records)).rows == records[1].rows
 
 
-@given(rivalries(most_games=1))
-@settings(max_examples=150)
+def test_figures_that_look_like_something_else_are_marked_as_scores():
+    records = sheet([(31, 17, 48), (22, 51, 73), (9, 14, 23)], names=("Ada", "Bo", "Cy"))
+    assert written(*records).startswith("Round,'Ada,'Bo,'Cy\r\n")
+    assert read(written(*records)).rows == records[1].rows
+
+
+@pytest.mark.parametrize("quiet", [0, 300])
+def test_a_long_game_is_marked_too(quiet):
+    rounds = [(0, 0, 0)] * quiet + [(at % 37, at % 23, at % 37 + at % 23) for at in range(300)]
+    assert read(written(*sheet(rounds, names=("Ada", "Bo", "Cy")))).names == ("Ada", "Bo", "Cy")
+
+
+def test_teams_decimals_side_figures_and_named_rounds_come_back():
+    rules = Rules(aside="Bid", round_names=("Music", "Film"))
+    rivalry, game, *people = sheet([(0.1, -2.25), (0.2, 7)], rules=rules, names=("Ada", "Bo"))
+    people = sheet()[2:]
+    game = moves.set_figure(game, Spot(0, 1, aside=True), 4_00)
+    game = game._replace(sides=(team_of(people[:2]), team_of(people[2:])))
+    text = written(rivalry, game, *people)
+    assert text.splitlines() == [
+        "Round,Ada & Bo,Ada & Bo (Bid),Cy & Dee,Cy & Dee (Bid)",
+        "Music,0.1,,-2.25,4",
+        "Film,0.2,,7,",
+    ]
+    back = support.read(text)
+    assert (back.games[0].rules, back.games[0].rows) == (rules, game.rows)
+    assert [each.name for each in back.people] == ["Ada", "Bo", "Cy", "Dee"]
+    assert totals(back.games[0]) == (30, 475)
+
+
+def test_busts_and_computed_rows_are_written_as_they_count():
+    darts = sheet([(461, 100), (60, 100)], rules=STARTING_POINTS["Darts 501"], names=("Ada", "Bo"))
+    assert written(*darts).splitlines()[::2] == ["Round,Ada,Ada (entered),Bo,Bo (entered)", "2,0,60,100,"]
+    upper = [(3,), (6,), (9,), (12,), (15,), (18,)]
+    text = written(*sheet(upper, rules=STARTING_POINTS["Yahtzee"], names=("Ada",)))
+    assert [line.rpartition(",")[2] for line in text.splitlines()[7:9]] == ["63", "35"]
+    assert support.totals_of(support.read(text)) == [{"Ada": 98}]
+
+
+def test_a_result_without_scores_is_written_under_the_names():
+    rivalry, game, *people = sheet(names=("Ada", "Bo"))
+    text = written(rivalry, finished(game, 1), *people)
+    assert text == "Round,Ada,Bo\r\nResult: Bo won.\r\n"
+    assert read(text).names == ("Ada", "Bo")
+
+
+@given(played())
+@settings(max_examples=200)
 def test_export_then_import_gives_the_same_sheet(records):
-    rivalry, game = records
-    back = read(sheet_csv(rivalry.names_in(game), game))
-    assert back.names == rivalry.names_in(game)
-    assert back.rules.row_names == game.rules.row_names
+    _, game, *people = records
+    back = read(written(*records))
+    assert back.names == names_of(by_id(people), game.sides)
+    counting = [spec for spec in game.rules.rows if not spec.formula or spec.formula.kind != "subtotal"]
+    assert row_names(back) == tuple(spec.name for spec in counting)
 
-    def up_to_the_last_score(rows):
-        while rows and not has_score(rows[-1:]):
-            rows = rows[:-1]
-        return [(row.scores, row.kind) for row in rows]
+    def scored(rows):
+        return [(row.scores, row.kind, row.asides) for row in rows if has_score([row])]
 
-    assert up_to_the_last_score(back.rows) == up_to_the_last_score(written_rows(game))
+    assert scored(back.rows) == scored(counted_rows(game))

@@ -32,18 +32,6 @@ def test_nothing_is_overwritten_whatever_its_letter_case(tmp_path):
     assert found == {"RUMMY.csv": b"1", "rummy (2).csv": b"2", "Rummy (3).csv": b"3"}
 
 
-def test_flushes_come_in_the_order_that_is_safe_on_fat(tmp_path, monkeypatch):
-    flushes = []
-
-    def fsync(descriptor):
-        kind = "folder" if stat.S_ISDIR(os.fstat(descriptor).st_mode) else "file"
-        flushes.append((kind, (tmp_path / "a.txt").stat().st_size))
-
-    monkeypatch.setattr(os, "fsync", fsync)
-    save_new(tmp_path, "a", ".txt", b"abc")
-    assert flushes == [("file", 0), ("folder", 0), ("folder", 3), ("file", 3)]
-
-
 def test_a_file_that_could_not_be_finished_is_not_left(tmp_path, monkeypatch):
     def fsync(descriptor):
         if stat.S_ISREG(os.fstat(descriptor).st_mode) and os.fstat(descriptor).st_size:

@@ -1,78 +1,88 @@
-"""Mangled files are read or refused in one line. Whatever is read can be exported and read again."""
+"""Damaged files are read or refused in one line, and sound ones are read."""
 
+import json
 import random
 
-from inkscore.exchange import exporting
-from inkscore.exchange.backup import History, backup_of
-from inkscore.exchange.csv_cells import whole_number
-from inkscore.exchange.csv_sheet import read_sheet, sheet_csv
-from inkscore.exchange.reading import decode
-from inkscore.games import sheet
-from inkscore.games.checks import dealer
-from inkscore.games.endings import is_over
+import pytest
+
+from inkscore.exchange.backup.reading import read_backup
+from inkscore.exchange.backup.writing import write_backup
+from inkscore.exchange.histories.bgg import read_bgg
+from inkscore.exchange.histories.bgstats import read_bgstats
+from inkscore.exchange.spreadsheets.cells import Notation, points_in
+from inkscore.exchange.spreadsheets.sheet_csv import sheet_csv
 from inkscore.games.errors import Refused
-from inkscore.games.model import Rules
-from inkscore.games.starting_points import STARTING_POINTS
-from inkscore.games.statistics import running_totals, statistics
-from inkscore.games.totals import totals
-from tests.exchange.mangling import accepted_backups, mangled_bytes
-from tests.exchange.support import (
-    NOW,
-    backup_bytes,
-    holding,
-    merge,
-)
+from inkscore.games.figures import MAX_SCORE, plain_figure
+from inkscore.games.people import by_id
+from tests.exchange.support import HISTORIES, NOW, SPREADSHEETS, bring_in, holding, read, totals_of
+from tests.sheet.games import PLAIN, TO_100
+from tests.support.mangling import mangled_bytes, mangled_json
 from tests.support.system import EXAMPLES
 
-ROUNDS = 1000
+NOTATIONS = Notation("", ","), Notation("", "."), Notation(), Notation(".", ","), Notation(",", ".")
 
 
-def test_cells():
-    chance = random.Random(1)
-    for _ in range(10 * ROUNDS):
-        cell = "".join(chance.choices("0019.,'’ -−+()eE٣²", k=chance.randint(1, 7)))
+def test_every_figure_that_we_write_is_read():
+    chance = random.Random(0)
+    for _ in range(3000):
+        score = chance.randint(-MAX_SCORE, MAX_SCORE) // 10 ** chance.randint(0, 10)
+        text = plain_figure(score).replace(".", chance.choice(".,"))
+        assert points_in(text, chance.choice(NOTATIONS)) == score
+
+
+def test_a_cell_keeps_its_digits_and_its_sign():
+    chance, accepted = random.Random(1), 0
+    for _ in range(10_000):
+        cell = "".join(chance.choices("0019.,'’ -−+()eE٣²$", k=chance.randint(1, 7)))
         try:
-            value = whole_number(cell, chance.choice(",;\t"))
+            value = points_in(cell, chance.choice(NOTATIONS))
         except Refused:
             continue
+        accepted += 1
         digits = "".join(str(int(each)) for each in cell if each.isdecimal())
         assert "e" in cell.lower() or str(abs(value)).strip("0") == digits.strip("0"), cell
         assert value <= 0 if set(cell) & set("-−(") else value >= 0, cell
+    assert accepted > 500
+
+
+def can_be_kept(history):
+    """It goes into a store, and from there through a backup, whose reader checks every value."""
+    records = holding()
+    bring_in(records, history)
+    read_backup(write_backup(records), NOW)
 
 
 def test_sheets():
     chance, accepted = random.Random(2), 0
-    samples = [(EXAMPLES / name).read_bytes() for name in ("hearts.csv", "rummy.csv")]
-    samples += [b"Title\n;Ada;Bo\nBirds;1,0;2\nEggs;1.440;\nTotal;1441;2\n", b"Ada\tBo\n1\t2"]
-    for _ in range(ROUNDS):
+    samples = [path.read_bytes() for path in (*sorted(SPREADSHEETS.glob("*.csv")), EXAMPLES / "rummy.csv")]
+    samples += [b"Title\n;Ada;Bo\nBirds;1,5;2\nEggs;1440;\nTotal;1441,5;2\n", b"Ada\tBo\n1\t2"]
+    for _ in range(1500):
         content = mangled_bytes(chance.choice(samples), chance)
         try:
-            found = read_sheet(decode(content), chance.choice((Rules(), STARTING_POINTS["Hearts"])))
+            history = read(content, chance.choice((PLAIN, TO_100)))
         except Refused as problem:
             assert len(str(problem).splitlines()) == 1, content
             continue
         accepted += 1
-        rivalry, game = sheet.new_rivalry("Fuzz", found.names, found.rules, NOW)
-        game = game._replace(rows=found.rows)
-        again = read_sheet(decode(sheet_csv(found.names, game)), Rules())
-        assert (again.names, totals(game._replace(rows=again.rows))) == (found.names, totals(game)), content
-        merge(holding(), backup_bytes(holding(rivalry, game)))
-    assert accepted > ROUNDS // 20
+        if any(row.scores.count(None) < len(row.scores) for row in history.games[0].rows):
+            again = read(sheet_csv(by_id(history.people), history.games[0]))
+            assert totals_of(again) == totals_of(history)[:1], content
+        can_be_kept(history)
+    assert accepted > 300
 
 
-def test_backups():
-    accepted = list(accepted_backups(ROUNDS))
-    assert len(accepted) > ROUNDS // 20
-    for backup, records in accepted:
-        assert merge(records, backup).startswith("Nothing to add"), backup
-        restored = holding()
-        merge(restored, backup_bytes(records))
-        assert backup_of(restored) == backup_of(records), backup
-        for each in backup_of(records).shelf:
-            if isinstance(each, History):
-                statistics(each.rivalry, each.finished)
-                for game in (*each.finished, each.in_progress):
-                    dealer(game), is_over(game), running_totals(game)
-                    exporting.export_game(each.rivalry, game, "text")
+@pytest.mark.parametrize("name", ["bgstats-sample.json", "bgg-plays-sample.xml"])
+def test_histories(name):
+    chance, content, accepted = random.Random(3), (HISTORIES / name).read_bytes(), 0
+    for _ in range(150):
+        try:
+            if name.endswith(".json"):
+                history = read_bgstats(json.loads(json.dumps(mangled_json(content, chance))))
             else:
-                exporting.export_session(each, "chouette"), exporting.export_session(each, "text")
+                history = read_bgg(mangled_bytes(content, chance).decode(errors="replace"))
+        except Refused as problem:
+            assert len(str(problem).splitlines()) == 1
+            continue
+        accepted += 1
+        can_be_kept(history)
+    assert accepted > 5

@@ -1,9 +1,11 @@
 """Each stated limit, and the worst files within them, in a process with capped memory and processor time."""
 
+import io
 import json
 import resource
 import subprocess
 import sys
+import zipfile
 
 import pytest
 
@@ -26,6 +28,19 @@ def filled(start, piece, size=MAX_TEXT):
     return start + piece * ((size - len(start)) // len(piece))
 
 
+def bomb():
+    """A part that says that it unpacks to 3 GB."""
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/workbook.xml", bytes(1_000_000))
+        archive.getinfo("xl/workbook.xml").file_size = 3 * 10**9
+    return file.getvalue()
+
+
+LAUGHS = b'<!DOCTYPE plays [<!ENTITY a0 "ha">%s]><plays>&a9;</plays>' % b"".join(
+    b'<!ENTITY a%d "%s">' % (level + 1, b"&a%d;" % level * 10) for level in range(9)
+)
+
 WORST = {
     "over.csv": (lambda: filled(b"Ada,Bo\n", b"\n", MAX_TEXT + 1), "over the limit of 20 MB"),
     "over.chouette": (lambda: filled(b"", b"#", MAX_TEXT + 1), "over the limit of 20 MB"),
@@ -40,6 +55,16 @@ WORST = {
     "strings.json": (lambda: filled(b"[", b'"ab",', MAX_BACKUP), "4,000,000 values"),
     "most-strings.json": (lambda: b"[" + b'"abcdefghi",' * 3_999_999 + b"0]", "not an inkscore backup"),
     "deep.json": (lambda: b'{"a":' * 900_000, "nested too deeply"),
+    "cells.csv": (lambda: filled(b"", b"1," * 100 + b"\n"), "500,000 cells at most"),
+    "stairs.csv": (
+        lambda: b"Ada,Bo\n5,6\n" + b"".join(b"," * at + b"1\n" for at in range(6000)),
+        "120 columns",
+    ),
+    "bomb.xlsx": (bomb, "unpacks to more than 20 MB"),
+    "entities.xml": (lambda: LAUGHS, "declares XML entities"),
+    "tags.xml": (lambda: filled(b"<plays>", b"<a/>"), "over 500,000 tags"),
+    "cut.json": (lambda: filled(b'{"plays":[', b'"' + b"a" * 20 + b'",', MAX_BACKUP), "cut short"),
+    "plays.json": (lambda: b'{"plays":[' + b"{}," * 50_000 + b"{}]}", "50,000 plays at most"),
     "actions.chouette": (lambda: filled(b"", b"tie\n"), "actions at most"),
 }
 
@@ -73,13 +98,13 @@ def test_the_largest_sheets_are_read(tmp_path, make):
 
 def test_the_longest_and_widest_game_goes_in_and_out(tmp_path):
     (tmp_path / "long.csv").write_text(
-        ",".join("ABCDEFGHIJ") + "\n" + (",".join(["-999999"] * 10) + "\n") * 10_000
+        ",".join("ABCDEFGHIJ") + "\n" + (",".join(["-999999999.99"] * 10) + "\n") * 10_000
     )
     data = "--data", tmp_path / "data"
     assert capped("import", tmp_path / "long.csv", *data).stderr == ""
     for ending in "csv", "txt", "png", "json":
         assert capped("export", "long", "-o", tmp_path / f"out.{ending}", *data).stderr == ""
-    assert "J  -9999990000" in capped("score", tmp_path / "out.csv").stdout
+    assert "J  -9999999999900" in capped("score", tmp_path / "out.csv").stdout
     assert capped("import", tmp_path / "out.json", *data).stdout.startswith("Nothing to add")
 
 

@@ -1,21 +1,21 @@
 import os
 import shutil
-from itertools import islice
 from pathlib import Path
 
 import pytest
 
-from inkscore.exchange.backup import backup_of
-from inkscore.games.model import Rules
-from inkscore.games.sheet import new_rivalry
-from inkscore.screens.base import opening
+from inkscore.exchange.backup.reading import read_backup
+from inkscore.exchange.backup.writing import write_backup
 from inkscore.screens.files.work import Working
-from tests.exchange.mangling import accepted_backups
-from tests.exchange.support import NOW, backup_bytes, club_night, holding, merge, rummy, with_rounds
+from inkscore.store.store import Store
+from inkscore.ui.state import opening
+from tests.exchange.support import HISTORIES, NOW, SPREADSHEETS, bring_in, club_night, holding, rummy
+from tests.sheet.games import TO_100, line_of, points_of
 from tests.support.golden import every_look
-from tests.support.player import PANELS, SMALL, playing
+from tests.support.player import PANELS, playing
 from tests.support.system import EXAMPLES
-from tests.support.walk import walk
+from tests.support.walk import check_scene, walk
+from tools.benchmark.parts.exchange import invented_backup
 
 DATA, FILES = Path("inkscore"), Path("inkscore/files")
 
@@ -30,7 +30,10 @@ def in_a_scratch_folder(tmp_path, monkeypatch):
 def fill_folder():
     for name in "hearts.csv", "rummy.csv", "club-night.chouette":
         shutil.copy(EXAMPLES / name, FILES)
-    (FILES / "inkscore backup 2025-06-15.json").write_bytes(backup_bytes(holding(*rummy())))
+    (FILES / "inkscore backup 2025-06-15.json").write_bytes(write_backup(holding(*rummy())))
+    shutil.copy(HISTORIES / "bgstats-sample.json", FILES / "BGStatsExport.json")
+    shutil.copy(SPREADSHEETS / "log-id-and-sitting.csv", FILES / "log.csv")
+    (FILES / "doubtful.csv").write_text("Ada,Bo,Both\n31,17,48\n22,51,73\n")
     (FILES / "mistyped.csv").write_text("Ada,Bo\n57,4O\n")
     for age, path in enumerate(sorted(FILES.iterdir())):
         os.utime(path, (0, NOW - age))
@@ -41,23 +44,126 @@ def choose(player, name):
     player.tap(next(id for id, control in player.controls.items() if control.label == name))
 
 
+def tour(player, look):
+    player.tap("files")
+    look(player, "files")
+    player.tap("files:import")
+    look(player, "files-import")
+    for number, name in enumerate(("history", "", "columns", "", "", "games", "refused", "sheet"), 1):
+        if name:
+            player.find(f"file:{number}")
+            look(player, f"files-{name}")
+            if name == "games":
+                player.tap("import:columns")
+                look(player, "files-choices")
+            player.tap("cancel" if name == "refused" else "back")
+    player.tap("back", "back", "rivalry:1", "standings", "export", "export:tally")
+    look(player, "files-export")
+    player.script.app.post(opening(Working("Page 40 of 460")))
+    player.wait(0)
+    look(player, "files-working")
+
+
 @every_look
 def test_golden(golden, panel, theme):
     fill_folder()
     with playing(DATA, panel, rummy(), theme) as player:
-        player.tap("files")
-        golden(player, "files")
-        player.tap("files:import")
-        golden(player, "files-import")
-        player.tap("file:4")
-        golden(player, "files-rules")
+        tour(player, golden)
+
+
+@pytest.mark.parametrize("panel", [((559, 737), 167), ((737, 559), 167), PANELS["954x1696"]], ids=str)
+def test_every_screen_fits(panel):
+    fill_folder()
+    (FILES / "log.csv").write_text("Date,Game,Ada,Bo\n3/2/21,Gin,30,12\n4/2/21,Gin,3,39\n")
+    os.utime(FILES / "log.csv", (0, NOW - 5))
+    with playing(DATA, panel, rummy()) as player:
+        tour(player, lambda player, name: check_scene(player))
+
+
+def test_what_was_understood_is_shown_before_anything_is_stored():
+    shutil.copy(SPREADSHEETS / "running-total-columns.csv", FILES)
+    with playing(DATA) as player:
+        choose(player, "running-total-columns.csv")
+        assert "3 rounds for 2 players. Left out: the column “Ada total” and" in player.words
+        assert (line_of(player, "Ada"), line_of(player, "Bo")) == (["35"], ["42"])
+        player.tap("import:columns", "column:Bo", "done")
+        assert "Bo" not in player.texts
+        assert not player.records.shelf()
         player.tap("import:highest")
-        golden(player, "files-refused")
-        player.tap("cancel", "back", "back", "rivalry:1", "export")
-        golden(player, "files-export")
-        player.script.app.post(opening(Working()))
-        player.wait(0)
-        golden(player, "files-working")
+        assert points_of(player.records.game(player.records.shelf()[0].game_id)) == (35,)
+
+
+def test_a_doubt_is_settled_by_ticking_columns():
+    fill_folder()
+    with playing(DATA) as player:
+        choose(player, "doubtful.csv")
+        assert "Line 1, column C: “Both” is the total of other columns" in player.words
+        player.tap("column:Both", "done")
+        assert line_of(player, "Both") == ["121"]
+
+
+def test_a_table_is_turned_on_screen():
+    (FILES / "heroes.csv").write_text(",Gold,Fame\nAda,10,25\nBo,5,37\n")
+    with playing(DATA) as player:
+        choose(player, "heroes.csv")
+        assert "may be the players" in player.words
+        player.tap("players:across")
+        assert line_of(player, "Gold") == ["15"]
+        player.tap("import:columns", "players:down")
+        assert (line_of(player, "Ada"), line_of(player, "Bo")) == (["35"], ["42"])
+        player.tap("import:highest", "cancel")
+        choose(player, "heroes.csv")
+        assert "Known here: Ada and Bo." in player.words
+
+
+def test_rows_can_be_read_as_games_and_dates_either_way():
+    (FILES / "log.csv").write_text("Date,Ada,Bo\n3/2/21,30,12\n4/2/21,3,39\n")
+    with playing(DATA) as player:
+        choose(player, "log.csv")
+        assert "rounds of one game" in player.words
+        player.tap("import:columns", "games:rows", "done")
+        assert "“3/2/21” in line 2 may have the day or the month first" in player.words
+        player.tap("import:columns", "dates:dmy", "done")
+        assert "log · 4 Feb 2021" in player.texts
+        player.tap("import:columns", "dates:mdy", "done")
+        assert "log · 2 Apr 2021" in player.texts
+        player.tap("import:lowest", "cancel", "rivalry:1", "standings")
+        assert "Bo won" in player.texts and "Ada won" in player.texts
+
+
+def test_a_long_history_shows_progress_and_is_one_undo_step(monkeypatch):
+    (FILES / "BGStatsExport.json").write_bytes(invented_backup(300))
+    steps, view = [], Working.view
+    monkeypatch.setattr(Working, "view", lambda self, *rest: steps.append(self.step) or view(self, *rest))
+    with playing(DATA) as player:
+        choose(player, "BGStatsExport.json")
+        assert (player.screen, list(player.records.shelf())) == ("import-preview", [])
+        player.tap("confirm")
+        assert "300 finished games." in player.words
+        assert steps == ["", "Looking through 300 games", "", "Storing the games"]
+        player.tap("cancel", "undo")
+        assert not player.records.shelf()
+
+
+def test_another_devices_save_is_imported():
+    with Store.open(Path("other")) as store:
+        bring_in(store, HISTORIES / "bgg-plays-two-pages.xml")
+    shutil.copy("other/scores-1.db", FILES)
+    with playing(DATA) as player:
+        choose(player, "scores-1.db")
+        player.tap("confirm")
+        assert "Added 2 rivalries and 2 finished games." in player.words
+
+
+def test_export_on_the_standings_names_what_it_will_write():
+    with playing(DATA, records=rummy()) as player:
+        player.tap("rivalry:1", "standings", "export")
+        assert "Rummy, game 2, in progress." in player.texts
+        player.tap("export:tally")
+        assert "Rummy, the tally of 1 game." in player.texts
+        player.tap("export:text", "cancel", "export", "export:tally", "export:bgsplay")
+    assert "Ada: won 1 of 1" in (FILES / "Rummy tally.txt").read_text(encoding="utf-8")
+    assert '"playerScores"' in (FILES / "Rummy tally.bgsplay").read_text(encoding="utf-8")
 
 
 def test_a_sheet_is_imported_and_the_import_undone():
@@ -78,9 +184,9 @@ def test_a_sheet_is_imported_with_a_limit():
     with playing(DATA) as player:
         choose(player, "hearts.csv")
         player.tap("import:limit", "key:0", "done")
-        assert "A limit is a number from 1" in player.words
+        assert "A limit is a number above 0" in player.words
         player.tap("key:delete", "key:1", "key:0", "key:0", "done", "cancel", "rivalry:1")
-        assert player.records.shelf()[0].rules == Rules(True, "limit", 100)
+        assert player.records.shelf()[0].rules == TO_100
         assert "The game is over." in player.texts
 
 
@@ -88,26 +194,25 @@ def test_a_bad_or_vanished_file_is_explained_and_changes_nothing():
     fill_folder()
     with playing(DATA) as player:
         choose(player, "mistyped.csv")
-        player.tap("import:highest")
         assert "mistyped.csv: line 2, column B" in player.words
         (FILES / "club-night.chouette").unlink()
-        player.tap("cancel", "file:1", "confirm")
+        player.tap("cancel", "file:2")
         assert "No such file" in player.words
         assert not player.records.shelf()
 
 
 def test_a_backup_made_on_one_reader_restores_on_another():
-    with playing(DATA, records=(*rummy(), club_night())) as player:
+    with playing(DATA, records=(*rummy(), *club_night())) as player:
         player.tap("files", "files:backup")
         (saved,) = FILES.iterdir()
         assert saved.name in player.words
-        original = backup_of(player.records)
+        original = write_backup(player.records)
     shutil.copytree(FILES, "other/files")
     with playing(Path("other")) as player:
         choose(player, saved.name)
         player.tap("confirm")
     with playing(Path("other")) as player:
-        assert backup_of(player.records) == original
+        assert write_backup(player.records) == original
 
 
 @pytest.mark.parametrize(
@@ -127,7 +232,7 @@ def test_a_backup_made_on_one_reader_restores_on_another():
     ],
 )
 def test_each_export_is_a_new_file(entry, forms, names):
-    with playing(DATA, records=(*rummy(), club_night())) as player:
+    with playing(DATA, records=(*rummy(), *club_night())) as player:
         player.tap(entry)
         for form in forms:
             player.tap("export", f"export:{form}", "cancel")
@@ -142,15 +247,6 @@ def test_a_folder_that_has_gone_is_explained():
         assert "this folder is gone" in player.words
 
 
-def test_a_game_imported_past_its_limit_is_over_and_asks_who_won():
-    rivalry, game = new_rivalry("Hearts", ("Ada", "Bo", "Cy"), Rules(True, "limit", 100), NOW)
-    with playing(DATA, records=(rivalry, with_rounds(game, (101, 48, 48)))) as player:
-        player.tap("rivalry:1")
-        assert "The game is over." in player.texts
-        player.tap("key:main")
-        assert "Who won" in player.words
-
-
 @pytest.mark.parametrize("panel", PANELS)
 def test_walk(panel):
     fill_folder()
@@ -159,26 +255,17 @@ def test_walk(panel):
 
     def its_backup_restores(player):
         restored = holding()
-        merge(restored, backup_bytes(player.records))
-        assert backup_of(restored) == backup_of(player.records)
+        bring_in(restored, read_backup(write_backup(player.records), NOW))
+        assert write_backup(restored) == write_backup(player.records)
 
     seen = set()
-    with playing(DATA, PANELS[panel], (*rummy(), club_night())) as player:
-        for seed, way_in in enumerate([("files",), ("files", "files:import"), ("rivalry:1", "export")]):
+    with playing(DATA, PANELS[panel], (*rummy(), *club_night())) as player:
+        for seed, way_in in enumerate(
+            [("files",), ("files", "files:import"), ("rivalry:1", "export"), ("rivalry:1", "export", "share")]
+        ):
             player.app.post(lambda state: state.home())
             player.wait(3)
             player.tap(*way_in)
             seen |= walk(player, f"{panel} {seed}", 10, ("back", "table"))
             its_backup_restores(player)
-    assert seen >= {"files", "import", "export"}
-
-
-def test_whatever_backup_is_accepted_can_be_played():
-    for number, (backup, _) in enumerate(islice(accepted_backups(200), 10)):
-        with playing(Path(str(number)), SMALL) as player:
-            merge(player.records, backup)
-            for position in range(1, len(player.records.shelf()) + 1):
-                player.app.post(lambda state: state.home())
-                player.wait(3)
-                player.tap(f"rivalry:{position}")
-                walk(player, number, 5, ("table",))
+    assert seen >= {"files", "import", "export", "share"}

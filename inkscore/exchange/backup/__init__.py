@@ -1,0 +1,1 @@
+"""The backup file, which holds everything."""

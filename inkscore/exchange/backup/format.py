@@ -1,0 +1,21 @@
+"""What the reader and the writer of a backup agree on. Whatever one writes, the other reads."""
+
+from inkscore.exchange.reading import MAX_BACKUP, MEGABYTE
+
+VERSION = 2
+MAX_CONTAINERS, MAX_VALUES, MAX_LISTED = 1_000_000, 4_000_000, 10_000
+TOO_LARGE = (
+    f"A backup holds at most {MAX_BACKUP // MEGABYTE} MB, {MAX_CONTAINERS:,} lists and {MAX_VALUES:,} values."
+)
+
+SETTINGS = {"theme": ("light", "dark")}
+"""The settings that travel, with their values. Others belong to one device, or let phones in."""
+
+
+def is_too_large(content: bytes) -> bool:
+    """JSON can take thirty times its length in memory, so its parts are counted before it is read."""
+    return (
+        len(content) > MAX_BACKUP
+        or content.count(b"[") + content.count(b"{") > MAX_CONTAINERS
+        or content.count(b",") > MAX_VALUES
+    )

@@ -1,0 +1,14 @@
+"""From a backup, or another save, to the changes that merge it."""
+
+from inkscore.exchange.backup.reading import Backup
+from inkscore.games.merging.merge import merge
+from inkscore.games.records import Change, Records, Setting
+from inkscore.views.merging import summary
+
+
+def backup_changes(records: Records, backup: Backup) -> tuple[tuple[Change | Setting, ...], str]:
+    """The changes, and what to tell the player. A setting is used only if none was chosen here."""
+    merged = merge(records, backup.records, "importing a backup")
+    changes: list[Change | Setting] = [merged.change] if merged.change.put or merged.change.remove else []
+    changes += [Setting(key, value) for key, value in backup.settings.items() if records.setting(key) is None]
+    return tuple(changes), " ".join(filter(None, (summary(merged, "this backup"), backup.damage)))

@@ -1,0 +1,200 @@
+"""Reads a backup of any version. What it accepts, the app could have made, so every screen can show it."""
+
+import re
+import sys
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from inkscore.exchange.backup.fields import LONGEST_TEXT, read_fields
+from inkscore.exchange.backup.format import MAX_LISTED, SETTINGS, TOO_LARGE, VERSION, is_too_large
+from inkscore.exchange.backup.players import Players
+from inkscore.exchange.backup.sheets import read_rows, read_rules, read_winners
+from inkscore.exchange.chouette_log import check_evening
+from inkscore.exchange.json_fields import Value, parse
+from inkscore.games.chouette.club import settings_of
+from inkscore.games.chouette.evening import Evening, derived_club_id
+from inkscore.games.chouette.replay import MAX_MOVES, position_of
+from inkscore.games.errors import Refused
+from inkscore.games.names import MAX_NAME, derived_id
+from inkscore.games.records import LIST_SCOPE, Record
+from inkscore.games.sheet.model import MAX_NOTE, Game, Rivalry, Rules
+from inkscore.games.sheet.moves import is_blank
+
+_LATEST_TIME = min(sys.maxsize, 2**34)  # the year 2514, or 2038 on a reader, whose clock has 32 bits
+_MILLISECONDS = range(10**11, 10**13)  # 1973 to 2286, which as seconds would be past the year 5000
+_MOST = 1_000_000  # of things that the rules set no limit for
+_MOST_EDITS = 2**31 - 1
+_ID = re.compile(r"[0-9A-Za-z_-]+")
+
+
+class Backup(NamedTuple):
+    records: tuple[Record, ...]  # the people, then the list from the top, each entry with its games
+    settings: Mapping[str, str]
+    damage: str | None = None  # what could not be read, where it was made from another save
+
+
+def read_backup(content: bytes, now: int) -> Backup:
+    if is_too_large(content):
+        raise Refused(TOO_LARGE)
+    top = parse(content)
+    if type(top.raw) is not dict or not top.field("version").given:
+        raise Refused('this is not an inkscore backup: it has no "version".')
+    if (version := top.field("version").whole(1, _MOST)) > VERSION:
+        raise Refused(
+            f"the backup is from a newer inkscore (format version {version}). Update inkscore first."
+        )
+    reader = _BackupReader(version, now, Players(top.field("people", [])))
+    placed = [(each, reader.rivalry(each)) for each in top.field("rivalries").items("rivalry", 0, MAX_LISTED)]
+    evenings = top.field("chouettes", []).items("chouette", 0, MAX_LISTED)
+    placed += [(each, [reader.evening(each)]) for each in evenings]
+    placed.sort(key=lambda each: each[0].field("position", _MOST).whole(1, _MOST))
+    records = (*reader.players.people.values(), *(record for _, found in placed for record in found))
+    if len({record.id for record in records}) < len(records):
+        raise Refused("a person has the id of a rivalry, a game or a chouette.")
+    settings = top.field("settings", {})
+    given = (key for key in SETTINGS if settings.field(key).given)
+    return Backup(records, {key: settings.field(key).one_of(SETTINGS[key]) for key in given})
+
+
+def _id(value: Value) -> str:
+    if not _ID.fullmatch(value.text(64)) or value.raw == LIST_SCOPE:
+        value.refuse(f'an id is made of letters, digits, - and _, and is not "{LIST_SCOPE}".')
+    return value.text(64)
+
+
+def _copy_of(value: Value, own_id: str) -> str:
+    original = value.field("copy_of", "")
+    if original.raw == own_id:
+        original.refuse("nothing is a copy of itself.")
+    return "" if original.raw == "" else _id(original)
+
+
+def _edits(value: Value, estimate: int) -> int:
+    """Version 1 did not count edits. How far play has got stands in, so that the later copy wins a merge."""
+    return value.field("edits", estimate).whole(0, _MOST_EDITS)
+
+
+class _BackupReader:
+    def __init__(self, version: int, now: int, players: Players) -> None:
+        self._version, self._now, self.players = version, now, players
+        self._ids: set[str] = set()
+        self._rules: dict[str, Rules] = {}
+
+    def _record_id(self, record: Value, *facts: object) -> str:
+        given = record.field("id")
+        found = _id(given) if given.given else derived_id(*facts)
+        if found in self._ids:
+            if given.given:
+                given.refuse("this id is used twice.")
+            found = derived_id(*facts, record.place)
+        self._ids.add(found)
+        return found
+
+    def _time(self, record: Value, key: str) -> int:
+        time = record.field(key, self._now).whole(-(2**53), 2**53)
+        # A clock that was wrong must not cost anyone their backup.
+        return min(max(0, time // 1000 if time in _MILLISECONDS else time), _LATEST_TIME)
+
+    def _read_rules(self, value: Value) -> Rules:
+        """Nearly every game repeats the rules of the one before."""
+        if (key := repr(value.raw)) not in self._rules:
+            self._rules[key] = read_rules(value)
+        return self._rules[key]
+
+    def rivalry(self, value: Value) -> list[Record]:
+        name = value.field("name").words(MAX_NAME)
+        rivalry_id = self._record_id(value, name, self.players.names(value.field("players")))
+        sides = self.players.of_rivalry(value, rivalry_id)
+        rules = self._read_rules(value.field("rules", {}))
+        rivalry = read_fields(
+            Rivalry,
+            value,
+            id=rivalry_id,
+            name=name,
+            sides=sides,
+            rules=rules,
+            game_id=None,
+            edits=_edits(value, 0),
+        )
+        games, in_play, number = [], None, 0
+        for each in value.field("games", []).items("game"):
+            game = self._game(each, rivalry, number := each.field("number", number + 1).whole(1, _MOST))
+            if game.finished is None and not game.copy_of:
+                if self._version == 1 and in_play:
+                    each.refuse("a rivalry has only one game in progress.")
+                if self._version == 1 and [side.id for side in game.sides] != [side.id for side in sides]:
+                    each.refuse("the game in progress must have the rivalry's players, in their order.")
+                in_play = game
+            if not is_blank(game):
+                games.append(game)
+        return [rivalry._replace(game_id=in_play.id if in_play and not is_blank(in_play) else None), *games]
+
+    def _game(self, value: Value, rivalry: Rivalry, number: int) -> Game:
+        sides = (
+            self.players.of_game(value.field("players")) if value.field("players").given else rivalry.sides
+        )
+        rules = self._read_rules(value.field("rules")) if value.field("rules").given else rivalry.rules
+        is_finished, game_id = value.field("finished").flag(), self._record_id(value, rivalry.id, number)
+        game = read_fields(
+            Game,
+            value,
+            id=game_id,
+            rivalry_id=rivalry.id,
+            number=number,
+            sides=sides,
+            rules=rules,
+            rows=(),
+            started=self._time(value, "started_at"),
+            finished=self._time(value, "finished_at") if is_finished else None,
+            winners=(),
+            note=value.field("note", "").words(MAX_NOTE, shortest=0),
+            copy_of=_copy_of(value, game_id),
+        )
+        game = game._replace(rows=read_rows(value, game))
+        figures = sum(len(row.scores) - row.scores.count(None) for row in game.rows)
+        return game._replace(
+            winners=read_winners(value.field("winners"), game),
+            counted=game.counted and not game.copy_of,
+            edits=_edits(value, figures + (2 if is_finished else 0)),
+            origin=game.origin or self._origin(value, game),
+        )
+
+    def _origin(self, value: Value, game: Game) -> str:
+        """Two games may share an id that version 0.1.0 gave, or one that follows from names.
+
+        The result is the same as the store's migration gives, so that two devices agree.
+        """
+        is_dated = value.field("started_at" if game.finished is None else "finished_at").given
+        if value.field("id").given and not (self._version == 1 and is_dated):
+            return ""
+        if is_dated and game.finished is not None:
+            return derived_id(game.number, game.finished)
+        return derived_id(game.number, [list(row.scores) for row in game.rows])
+
+    def evening(self, value: Value) -> Evening:
+        name = value.field("name").words(MAX_NAME)
+        lines = tuple(each.text(LONGEST_TEXT) for each in value.field("log").items("line", 1, MAX_MOVES))
+        evening_id = self._record_id(value, name, lines)
+        evening = read_fields(
+            Evening,
+            value,
+            id=evening_id,
+            name=name,
+            started=self._time(value, "started_at"),
+            lines=lines,
+            edits=_edits(value, len(lines)),
+            copy_of=_copy_of(value, evening_id),
+        )
+        try:
+            check_evening(evening)
+        except Refused as problem:
+            value.refuse(problem)
+        if value.field("members").given:
+            self.players.check_listed(value.field("members"), [id for _, id in evening.members])
+        else:
+            position = position_of(evening)
+            names = dict.fromkeys([*position.accounts, *position.forward])
+            evening = evening._replace(members=tuple((each, self.players.called(each).id) for each in names))
+        if not value.field("club_id").given:
+            evening = evening._replace(club_id=derived_club_id(name, settings_of(evening).currency))
+        return evening

@@ -1,0 +1,133 @@
+"""Writes a backup. It has every key of version 1, with the meaning that it had there."""
+
+import io
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Any
+
+from inkscore.exchange.backup.fields import written_fields
+from inkscore.exchange.backup.format import MAX_LISTED, SETTINGS, TOO_LARGE, VERSION, is_too_large
+from inkscore.games.chouette.evening import Evening, Opening
+from inkscore.games.errors import Refused
+from inkscore.games.figures import json_number
+from inkscore.games.merging.merge import everything_in
+from inkscore.games.merging.people import own_ids, with_person_ids
+from inkscore.games.names import derived_id
+from inkscore.games.people import People, Person, Side, identity_of, name_of
+from inkscore.games.records import Records
+from inkscore.games.sheet.model import Game, Rivalry, Row, Rules
+from inkscore.games.sheet.moves import blank_game
+from inkscore.games.sheet.totals import counted_rows
+
+_RULES_OF_VERSION_1 = ("lowest_wins", "ending", "goal", "play_on", "dealer_mark", "round_sums")
+_ONE_AT_A_TIME = "Export the rivalries one at a time."
+
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
+
+
+def _to_json(value: object) -> bytes:
+    return _ENCODER.encode(value).encode()
+
+
+def write_backup(records: Records, only: Sequence[Rivalry | Evening] | None = None) -> bytes:
+    """Of everything, or of some entries of the list. Entries are written one by one, to spare memory."""
+    entries, people = records.shelf() if only is None else only, records.people()
+    ids, named = own_ids(people), dict[str, Person]()
+    lists: dict[str, list[bytes]] = defaultdict(list)
+    for position, entry in enumerate(entries, 1):
+        everything = everything_in(records, [entry])
+        named |= {each.id: each for each in everything if isinstance(each, Person)}
+        first, *others = (with_person_ids(each, ids) for each in everything if not isinstance(each, Person))
+        if isinstance(first, Rivalry):
+            games = [each for each in others if isinstance(each, Game)]
+            lists["rivalries"].append(_to_json(_rivalry(first, games, people) | {"position": position}))
+        else:
+            evenings = (_evening(each, people) for each in (first, *others) if isinstance(each, Evening))
+            lists["chouettes"] += (_to_json(each | {"position": position}) for each in evenings)
+    if any(len(each) > MAX_LISTED for each in lists.values()):
+        raise Refused(f"A backup holds {MAX_LISTED:,} rivalries and as many chouettes. {_ONE_AT_A_TIME}")
+
+    lists["people"] = [_to_json(written_fields(person)) for person in named.values()]
+    settings = {
+        key: records.setting(key) for key, values in SETTINGS.items() if records.setting(key) in values
+    }
+    file = io.BytesIO()
+    file.write(b'{"version":%d,' % VERSION)
+    for key in "people", "rivalries", "chouettes":
+        file.writelines((_to_json(key), b":[", b",".join(lists.pop(key, [])), b"],"))
+    file.write(b'"settings":%b}\n' % _to_json(settings if only is None else {}))
+    content = file.getvalue()
+    if is_too_large(content):
+        raise Refused(f"{TOO_LARGE} {_ONE_AT_A_TIME}")
+    return content
+
+
+def _rivalry(rivalry: Rivalry, games: list[Game], people: People) -> dict[str, Any]:
+    if rivalry.game_id is None:
+        number = max((game.number for game in games if not game.copy_of), default=0) + 1
+        blank = blank_game(rivalry, number)._replace(id=derived_id(rivalry.id, "next"))
+        games = [*games, blank]
+    games.sort(key=lambda game: (game.id == rivalry.game_id, game.number, game.copy_of))
+    former = {identity_of(people, side): side for game in games if not game.copy_of for side in game.sides}
+    for side in rivalry.sides:
+        former.pop(identity_of(people, side), None)
+    return written_fields(rivalry, but=("sides", "rules", "game_id")) | {
+        "players": _players(rivalry.sides, people),
+        "former_players": _players(former.values(), people),
+        "rules": _rules(rivalry.rules),
+        "games": [_game(game, people) for game in games],
+    }
+
+
+def _players(sides: Iterable[Side], people: People) -> list[dict[str, Any]]:
+    players = []
+    for side in sides:
+        name = name_of(people, side)
+        player = {"name": name, "id": side.id, "people": [id for id in side.people if id in people]}
+        players.append(player if name == side.name else player | {"own_name": side.name})
+    return players
+
+
+@lru_cache(maxsize=16)
+def _rules(rules: Rules) -> dict[str, Any]:
+    fields = written_fields(rules, always=_RULES_OF_VERSION_1)
+    if rules.ending == "rounds":
+        fields["goal"] = rules.round_count
+    return fields | {"row_names": [spec.name for spec in rules.rows]}
+
+
+def written_sheet(game: Game) -> dict[str, Any]:
+    """A game's rules and rows."""
+    rows, details = counted_rows(game), []
+    spec_ids = (spec.id for spec in game.rules.rows)
+    for number, (row, counted) in enumerate(zip(game.rows, rows, strict=True), 1):
+        usual = Row(row.scores, spec_id=next(spec_ids, "") if row.kind == "round" else "")
+        if row != usual or row.scores != counted.scores:
+            detail = written_fields(row, always=("kind", "sums"), but=("scores", "spec_id"))
+            if row.scores != counted.scores:
+                detail["entered"] = list(map(json_number, row.scores))
+            details.append({"row": number} | detail)
+    rounds = [list(map(json_number, row.scores)) for row in rows]
+    return {"rules": _rules(game.rules), "rounds": rounds, "details": details}
+
+
+def _game(game: Game, people: People) -> dict[str, Any]:
+    others = ("rivalry_id", "sides", "rules", "rows", "started", "finished")
+    return written_fields(game, always=("winners", "note", "counted", "edits"), but=others) | {
+        "finished": game.finished is not None,
+        "started_at": game.started,
+        "finished_at": game.finished,
+        "players": _players(game.sides, people),
+        **written_sheet(game),
+    }
+
+
+def _evening(evening: Evening, people: People) -> dict[str, Any]:
+    return written_fields(evening, always=("edits",), but=("started", "lines", "opening", "members")) | {
+        "started_at": evening.started,
+        "opening": written_fields(evening.opening, always=Opening._fields),
+        "members": [member for member in evening.members if member[1] in people],
+        "log": evening.lines,
+    }

@@ -1,0 +1,1 @@
+"""Results to read: text, pictures and PDFs."""

@@ -1,0 +1,39 @@
+"""A page's content with no layout: what `pages` turns into a PNG or a PDF."""
+
+from typing import Literal, NamedTuple
+
+
+class Column(NamedTuple):
+    title: str
+    figures: bool = True  # figures are right-aligned and never shortened; words are left-aligned
+    note: str = ""  # small, under the title
+    marked: bool = False  # with the leader's diamond
+
+
+class ListingRow(NamedTuple):
+    """One row of a table. A sum is bold, under an addition bar, and stays on the page of the row above."""
+
+    cells: tuple[str, ...]
+    kind: Literal["plain", "sum"] = "plain"
+    notes: tuple[str, ...] = ()  # small, under each cell; empty if the row has none
+
+
+class Listing(NamedTuple):
+    """Its column titles are repeated on each page."""
+
+    columns: tuple[Column, ...]
+    lines: tuple[ListingRow, ...]
+
+
+class SectionTitle(NamedTuple):
+    text: str
+
+
+class Paragraph(NamedTuple):
+    text: str
+
+
+class Document(NamedTuple):
+    title: str
+    subtitle: str
+    parts: tuple[SectionTitle | Paragraph | Listing, ...]

@@ -1,0 +1,60 @@
+"""A document as one PNG, drawn as the screens are."""
+
+import io
+
+from inkscore.exchange.documents.document import Document, Listing, Paragraph, SectionTitle
+from inkscore.exchange.documents.layout import draw_stacked, least_width, slices_of
+from inkscore.games.names import counted
+from inkscore.ink.canvas import Align, Canvas
+from inkscore.ink.geometry import Box
+from inkscore.ink.page import Page
+from inkscore.ink.painter import paint
+from inkscore.ink.scene import Scene
+
+_PAGE = Page((1404, 1872), 226)
+_MOST_LINES = 80
+_MOST_CELLS = 900  # of one listing, which keeps the picture within a reader's memory
+
+
+class _Picture:
+    def __init__(self) -> None:
+        self.canvas = Canvas(_PAGE)
+
+    def write(self, text: str, box: Box, size: int, bold: bool, tone: int, align: Align) -> None:
+        self.canvas.text(text, box, size, bold, tone, align, least=4)
+
+    def fill(self, box: Box, tone: int) -> None:
+        self.canvas.fill(box, tone)
+
+    def diamond(self, box: Box) -> None:
+        self.canvas.icon("diamond", box, box.w)
+
+
+def _abridged(document: Document) -> Document:
+    """A picture as tall as a thousand rounds opens nowhere, so a long listing shows its end."""
+    parts: list[SectionTitle | Paragraph | Listing] = []
+    for part in document.parts:
+        most = min(_MOST_LINES, _MOST_CELLS // len(part.columns)) if isinstance(part, Listing) else 0
+        if isinstance(part, Listing) and len(part.lines) > most:
+            start = len(part.lines) - most
+            if part.lines[start].kind == "sum":
+                start += 1
+            hidden = counted(sum(line.kind == "plain" for line in part.lines[:start]), "earlier row")
+            parts += [
+                part._replace(lines=part.lines[start:]),
+                Paragraph(f"Not shown: {hidden}. The PDF has all."),
+            ]
+        else:
+            parts.append(part)
+    return document._replace(parts=tuple(parts))
+
+
+def as_png(document: Document) -> bytes:
+    margin, picture = _PAGE.unit(7), _Picture()
+    width = max(_PAGE.size[0] - 2 * margin, least_width(document, _PAGE))
+    slices = list(slices_of(_abridged(document), _PAGE, width))
+    area = Box(margin, margin, width, sum(piece.height for piece in slices))
+    draw_stacked(picture, area, slices)
+    scene, file = Scene("export", _PAGE.theme.paper, (picture.canvas.done(),)), io.BytesIO()
+    paint(scene, (0, 0, area.right + margin, area.bottom + margin)).save(file, "PNG")
+    return file.getvalue()

@@ -1,0 +1,138 @@
+"""A game for others to read: as figures, as a chat message and as a page. All show the one sheet view."""
+
+from inkscore.exchange.documents.document import Column, Document, Listing, ListingRow, Paragraph
+from inkscore.games.figures import json_number, plain_figure
+from inkscore.games.names import counted
+from inkscore.games.people import People, members_of, names_of
+from inkscore.games.sheet.cells import imbalance
+from inkscore.games.sheet.endings import leaders
+from inkscore.games.sheet.model import Game, Rules
+from inkscore.games.sheet.totals import counted_rows, eliminated, has_score, totals, totals_through
+from inkscore.views import results, sheet
+from inkscore.views.dates import day_of
+from inkscore.views.rules import score_text
+from inkscore.views.winnings import game_settle_up
+
+_ROWS_IN_A_MESSAGE = 40
+_LONG_GAME = 100  # rows, past which a subtotal after every one would only double the pages
+
+
+def figures(people: People, game: Game) -> dict[str, object]:
+    """What `inkscore score --json` prints."""
+    names, rows = names_of(people, game.sides), counted_rows(game)
+    found: dict[str, object] = {
+        "kind": "sheet",
+        "players": [
+            {"name": name, "total": json_number(total)}
+            for name, total in zip(names, totals(game), strict=True)
+        ],
+        "rounds": [list(map(json_number, row.scores)) for row in rows[: sheet.written_count(game)]],
+        "leaders": [names[seat] for seat in leaders(game)],
+    }
+    if game.rules.ending == "limit":
+        found["eliminated"] = [names[seat] for seat in sorted(eliminated(game))]
+    return found
+
+
+def totals_text(people: People, game: Game) -> str:
+    """For a terminal: the totals in the order of the columns."""
+    names, out = names_of(people, game.sides), eliminated(game)
+    shown = [plain_figure(total) or results.NO_SCORE for total in totals(game)]
+    name_width, total_width = max(map(len, names)), max(map(len, shown))
+    lines = [
+        f"{name:{name_width}}  {total:>{total_width}}{'  eliminated' if seat in out else ''}"
+        for seat, (name, total) in enumerate(zip(names, shown, strict=True))
+    ]
+    return "\n".join([*lines, results.verdict(people, game), ""])
+
+
+def _subtitle(game: Game) -> str:
+    return " · ".join(filter(None, (sheet.particulars(game), day_of(game.finished or 0))))
+
+
+def _closing_words(people: People, game: Game) -> list[str]:
+    """The verdict, then whatever else the sheet remarks on, the note, and who pays whom."""
+    said = results.outcome(people, game), game.note
+    remarks = [each.rstrip(".") for each in results.remarks(people, game) if each not in said]
+    sentences = [f"{each[0].upper()}{each[1:]}." for each in remarks]
+    words = [" ".join([results.verdict(people, game), *sentences]), *filter(None, [game.note])]
+    if game.rules.currency and has_score(game.rows) and not imbalance(game):
+        words += game_settle_up(people, game).sentences
+    return words
+
+
+def _members(people: People, game: Game, seat: int) -> str:
+    """Of a team whose name does not give them."""
+    side = game.sides[seat]
+    return " & ".join(each.name for each in members_of(people, side)) if side.name and side.people[1:] else ""
+
+
+def _small_print(rules: Rules, cell: sheet.Figures) -> str:
+    """What was entered, where that is not what counts, and the side figure."""
+    if cell.sits_out:
+        return "sat out"
+    entered = cell.entered and (f"bust {cell.entered}" if rules.exact else f"{cell.entered}×")
+    aside = cell.aside and f"{rules.aside} {cell.aside}"
+    return ", ".join(filter(None, (entered, aside)))
+
+
+def _line_remark(line: sheet.Line) -> str:
+    return ", ".join(filter(None, (line.aside_sum, line.odd_sum and f"adds up to {line.odd_sum}")))
+
+
+def _with_brackets(words: str, bracketed: str) -> str:
+    return f"{words} ({bracketed})" if bracketed else words
+
+
+def summary_text(people: People, title: str, game: Game) -> str:
+    """The result and the ranking."""
+    lines = [title, _subtitle(game), *_closing_words(people, game), ""]
+    for rank in results.ranks(people, game):
+        name = _with_brackets(rank.name, _members(people, game, rank.seat))
+        total = f" {rank.total or results.NO_SCORE}" if has_score(game.rows) else ""
+        lines.append(_with_brackets(f"{rank.place}. {name}{total}", "eliminated" if rank.out else ""))
+    return "\n".join([*lines, ""])
+
+
+def as_text(people: People, title: str, game: Game) -> str:
+    """For a chat message, whose letters are not equally wide, so nothing depends on columns lining up."""
+    end = sheet.written_count(game)
+    first = max(0, end - _ROWS_IN_A_MESSAGE)
+    rows = []
+    if first:
+        earlier = [score_text(game.rules, each) or results.NO_SCORE for each in totals_through(game, first)]
+        rows.append(f"{counted(first, 'earlier row')}: {' / '.join(earlier)}")
+    for line in sheet.lines(game, first, end):
+        cells = (
+            _with_brackets(cell.points or results.NO_SCORE, _small_print(game.rules, cell))
+            for cell in line.cells
+        )
+        rows.append(f"{_with_brackets(line.label, _line_remark(line))}: {' / '.join(cells)}")
+    table = ["", " / ".join(names_of(people, game.sides)), *rows, ""] if rows else []
+    return summary_text(people, title, game) + "\n".join(table)
+
+
+def as_document(people: People, title: str, game: Game) -> Document:
+    rules, marked, headings = game.rules, results.marked_seats(game), sheet.headings(people, game, {})
+    columns = [
+        Column(
+            each.name,
+            note="eliminated" if each.out else _members(people, game, each.seat),
+            marked=each.seat in marked,
+        )
+        for each in headings
+    ]
+    lines = sheet.written_lines(game)
+    rows, every = [], 1 if len(lines) <= _LONG_GAME else 10
+    for count, line in enumerate(lines, 1):
+        notes = (_line_remark(line), *(_small_print(rules, cell) for cell in line.cells))
+        cells = (line.label, *(cell.points for cell in line.cells))
+        rows.append(
+            ListingRow(cells, "sum" if line.kind == "subtotal" else "plain", notes if any(notes) else ())
+        )
+        if line.subtotals and count % every == 0 and count < len(lines):
+            rows.append(ListingRow((sheet.subtotal_label(rules), *line.subtotals), "sum"))
+    if lines:
+        rows.append(ListingRow((sheet.total_label(rules), *(each.total for each in headings)), "sum"))
+    table = Listing((Column("", figures=False), *columns), tuple(rows))
+    return Document(title, _subtitle(game), (table, *map(Paragraph, _closing_words(people, game))))

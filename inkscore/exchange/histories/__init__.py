@@ -1,0 +1,1 @@
+"""Plays from and to other apps: BG Stats and BoardGameGeek."""

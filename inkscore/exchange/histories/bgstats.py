@@ -1,0 +1,198 @@
+"""Reads a BG Stats backup or .bgsplay file. Both are the same JSON."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, NamedTuple, TypeVar
+
+from inkscore.exchange.histories.history import History, fitted
+from inkscore.exchange.histories.ids import bgg_alias, id_of
+from inkscore.exchange.histories.plays import (
+    GUEST,
+    MAX_PLAYS,
+    TOO_MANY_PLAYS,
+    Entrant,
+    Play,
+    Title,
+    cell_of,
+    history_of_plays,
+    seconds_of,
+)
+from inkscore.exchange.reading import quoted
+from inkscore.games.errors import Refused
+from inkscore.games.people import Person
+from inkscore.games.sheet.model import Cell
+
+T = TypeVar("T")
+JsonObject = dict[str, Any]
+
+NUMBERED_ROW = "{row}."
+OWN_SHEET = "inkscoreSheet"  # in a play's metaData
+# By a play's scoringSetting: whether the lowest wins. From 4 to 6 the players co-operate.
+_LOWEST_WINS = {1: False, 2: True, 4: False, 5: True}
+_CO_OPERATIVE, _COMPETITIVE = (4, 5, 6), (1, 2, 3)
+_KINDS: dict[type, str] = {str: "text", int: "a whole number", list: "a list", bool: "true or false"}
+
+
+class _Listed(NamedTuple):
+    """One of the file's players."""
+
+    person: Person | None  # None for the anonymous player, who is no one
+    uuid: str
+
+
+def _get(record: JsonObject, key: str, default: T) -> T:
+    """An optional value, which must be of the default's type."""
+    value = record.get(key)
+    if value is None:
+        return default
+    if isinstance(default, bool) and value in (0, 1):
+        value = bool(value)
+    if type(value) is not type(default):
+        raise Refused(f'"{key}" should be {_KINDS[type(default)]}.')
+    return value
+
+
+def _objects(record: JsonObject, key: str) -> list[JsonObject]:
+    items = _get(record, key, list[Any]())
+    if not all(type(each) is dict for each in items):
+        raise Refused(f'"{key}" should be a list of objects.')
+    return items
+
+
+def _inner(record: JsonObject, key: str) -> JsonObject:
+    """JSON inside a string. BG Stats itself sometimes cuts one off, and then it says nothing."""
+    with suppress(ValueError, RecursionError):
+        if (
+            (text := record.get(key))
+            and isinstance(text, str)
+            and isinstance(inner := json.loads(text), dict)
+        ):
+            return inner
+    return {}
+
+
+def _typed(value: object) -> str:
+    return "" if value is None else str(value)
+
+
+@contextmanager
+def _at(noun: str, index: int) -> Iterator[None]:
+    try:
+        yield
+    except Refused as problem:
+        raise Refused(f"{noun} {index + 1} of this BG Stats file: {problem} Export it again.") from None
+
+
+def read_bgstats(top: JsonObject) -> History:
+    players, titles, plays = {}, {}, []
+    for index, record in enumerate(_objects(top, "players")):
+        with _at("player", index):
+            players[_get(record, "id", 0)] = _player(record)
+    for index, record in enumerate(_objects(top, "games")):
+        with _at("game", index):
+            titles[_get(record, "id", 0)] = _title(record), _get(record, "cooperative", False)
+    if len(_objects(top, "plays")) > MAX_PLAYS:
+        raise Refused(TOO_MANY_PLAYS)
+    for index, record in enumerate(_objects(top, "plays")):
+        with _at("play", index):
+            if _get(record, "gameRefId", 0) not in titles:
+                raise Refused("its game is not in the file.")
+            plays.append(_play(record, *titles[_get(record, "gameRefId", 0)], players))
+    if not plays:
+        raise Refused("this BG Stats file holds no plays.")
+    return history_of_plays(plays)
+
+
+def _bgg_aliases(kind: str, key: object) -> tuple[str, ...]:
+    return (bgg_alias(kind, key),) if key else ()
+
+
+def _player(record: JsonObject) -> _Listed:
+    name, uuid = fitted(_get(record, "name", "")) or "No name", _get(record, "uuid", "")
+    if _get(record, "isAnonymous", False):
+        return _Listed(None, uuid)
+    aliases = _bgg_aliases("user", _get(record, "bggUsername", "").strip())
+    return _Listed(Person(id_of(uuid or f"player {record.get('id')} {name}"), name, aliases), uuid)
+
+
+def _title(record: JsonObject) -> Title:
+    name = fitted(_get(record, "name", "") or _get(record, "bggName", "")) or "No name"
+    return Title(
+        id_of(_get(record, "uuid", "") or f"game {name}"),
+        _bgg_aliases("game", _get(record, "bggId", 0)),
+        name,
+        not _get(record, "highestWins", True),
+    )
+
+
+def _play(record: JsonObject, title: Title, is_co_operative: bool, players: dict[int, _Listed]) -> Play:
+    if not (uuid := _get(record, "uuid", "")):
+        raise Refused('it has no "uuid".')
+    if (date := _get(record, "playDate", "")) and not re.match(r"\s*\d{4}-\d\d-\d\d", date):
+        raise Refused(f"its date, {quoted(date)}, is not written as 2024-03-31.")
+    setting, has_teams = _get(record, "scoringSetting", 0), _get(record, "usesTeams", False)
+    is_one_team = setting in _CO_OPERATIVE or (is_co_operative and setting not in _COMPETITIVE)
+    sheet = list(_sheet_rows(_inner(record, "scoresheet")))
+    entrants = []
+    for seat in _objects(record, "playerScores"):
+        if _get(seat, "playerRefId", 0) not in players:
+            raise Refused("one of its players is not in the file.")
+        person, player_uuid = players[_get(seat, "playerRefId", 0)]
+        team = (_typed(seat.get("team")) or None) if has_teams else "all" if is_one_team else None
+        keys = (
+            (team if has_teams else None, _inner(seat, "metaData").get("scoreUuid") or player_uuid)
+            if sheet
+            else ()
+        )
+        entrants.append(
+            Entrant(
+                person,
+                person.name if person else fitted(_get(seat, "anonymousName", "")) or GUEST,
+                _get(seat, "winner", False),
+                _typed(seat.get("score")),
+                team,
+                fitted(_get(seat, "teamRole", "")) if has_teams else "",
+                tuple(row.cell(keys) for row in sheet),
+            )
+        )
+    return Play(
+        id_of(uuid),
+        _bgg_aliases("play", _get(record, "bggId", 0)),
+        title,
+        seconds_of(date),
+        max(0, _get(record, "durationMin", 0)),
+        entrants,
+        _get(record, "comments", ""),
+        bool(entrants) and not _get(record, "ignored", False),
+        _LOWEST_WINS.get(setting),
+        tuple(row.label for row in sheet),
+        _inner(record, "metaData").get(OWN_SHEET),
+    )
+
+
+class _SheetRow(NamedTuple):
+    label: str
+    is_negative: bool
+    texts: dict[str, str]  # by the seat's key, in lower case
+
+    def cell(self, keys: tuple[object, ...]) -> Cell:
+        """A tick that means “win” is worth nothing."""
+        found = (self.texts.get(str(key).lower()) for key in keys if key is not None)
+        cell = cell_of(next(filter(None, found), "")) or Cell()
+        return Cell(-cell.score) if self.is_negative and cell.score else cell
+
+
+def _sheet_rows(sheet: JsonObject) -> Iterator[_SheetRow]:
+    for group in _objects(sheet, "groups") or _objects(sheet, "rounds"):
+        heading = _get(group, "label", "").replace("{round}", _typed(group.get("repetition")))
+        for row in _objects(group, "rows"):
+            scores, label = row.get("scores"), _get(row, "label", "")
+            if isinstance(scores, dict) and row.get("type") != "ignoredForTotal":
+                label = "" if label == NUMBERED_ROW else label.replace("{row}", _typed(row.get("repetition")))
+                yield _SheetRow(
+                    ": ".join(filter(None, (heading, label))) if label else "",
+                    _get(row, "negative", False),
+                    {key.lower(): _typed(text) for key, text in scores.items()},
+                )

@@ -1,0 +1,242 @@
+"""Plays as other apps keep them, with a score and a win for each person, and the games that they become."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime
+from functools import lru_cache
+from typing import NamedTuple
+
+from inkscore.exchange.backup.sheets import read_rows, read_rules
+from inkscore.exchange.histories.history import History, fitted, fitted_note, rivalry_for
+from inkscore.exchange.json_fields import Value
+from inkscore.games.entry import Entry
+from inkscore.games.errors import Refused
+from inkscore.games.figures import MAX_SCORE, Score, plain_figure
+from inkscore.games.names import counted, derived_id, unused_name
+from inkscore.games.people import Person, Side, side_of, team_of
+from inkscore.games.sheet.endings import best_seats
+from inkscore.games.sheet.model import MAX_NAMED_ROWS, MAX_ROUNDS, MAX_SIDES, Cell, Game, Row, RowSpec, Rules
+from inkscore.games.sheet.totals import column_totals, has_score, totals
+
+MAX_PLAYS = 50_000
+TOO_MANY_PLAYS = f"a history holds {MAX_PLAYS:,} plays at most. Export it in parts."
+GUEST = "Guest"
+
+_BETWEEN_TERMS = re.compile(r"(?<=[0-9.,]) *(?=[+-])")
+_STATED_VOTES = 2  # what a game's own setting is worth against its results
+
+
+class Title(NamedTuple):
+    """A game in the sense of a box on the shelf."""
+
+    id: str
+    aliases: tuple[str, ...]
+    name: str
+    lowest_wins: bool | None = None  # where the file says
+
+
+class Entrant(NamedTuple):
+    person: Person | None  # None for a guest
+    name: str
+    won: bool
+    score: str  # as it was typed
+    team: str | None = None
+    team_name: str = ""
+    cells: tuple[Cell, ...] = ()  # of the play's sheet, one for each label
+
+
+class Play(NamedTuple):
+    id: str
+    aliases: tuple[str, ...]
+    title: Title
+    when: int  # seconds since 1970, or 0
+    minutes: int
+    entrants: list[Entrant]
+    note: str
+    counted: bool
+    lowest_wins: bool | None = None  # where the file says, for this play alone
+    labels: tuple[str, ...] = ()  # of the sheet's rows; empty for a numbered round
+    own_sheet: object = None  # as in a backup, if inkscore exported the play
+
+
+def seconds_of(date: str) -> int:
+    """In this place's time. A day without a time is put at noon, and anything else has no date."""
+    with suppress(ValueError, OverflowError):
+        moment = datetime.fromisoformat(date.strip())
+        if 1970 < moment.year < 2200:
+            return int((moment if ":" in date else moment.replace(hour=12)).timestamp())
+    return 0
+
+
+@lru_cache(maxsize=4096)
+def cell_of(text: str) -> Cell | None:
+    """A typed score such as 20+12+ or 21,7, or None for words. Sums may be longer than ours."""
+    text = text.strip().rstrip("+- ")
+    if not text:
+        return Cell()
+    with suppress(Refused):
+        entry = Entry.read(text)
+        return Cell(entry.value, entry.kept_sum)
+    with suppress(Refused):
+        total = sum(Entry.read(term).value or 0 for term in _BETWEEN_TERMS.split(text[:5000]))
+        if abs(total) <= MAX_SCORE and len(text) <= 5000:
+            return Cell(total)
+    return None
+
+
+def history_of_plays(plays: Iterable[Play], remarks: Iterable[str] = ()) -> History:
+    unique = sorted({play.id: play for play in plays}.values(), key=lambda play: play.when)
+    games, numbers = [], Counter[str]()
+    for play in unique:
+        numbers[play.title.id] += 1
+        games.append(_game(play, numbers[play.title.id]))
+    votes: Counter[str] = Counter()
+    for game in games:
+        votes[game.rivalry_id] += _vote(game)
+    titles = {play.title.id: play.title for play in unique}
+    for title in titles.values():
+        if title.lowest_wins is not None:
+            votes[title.id] += _STATED_VOTES if title.lowest_wins else -_STATED_VOTES
+
+    rivalries = {}
+    for index, (play, game) in enumerate(zip(unique, games, strict=True)):
+        usual = votes[game.rivalry_id] > 0 or (votes[game.rivalry_id] == 0 and bool(play.title.lowest_wins))
+        # A play's own setting is stale if its winner goes by the usual direction.
+        is_usual = play.lowest_wins is None or _vote(game) == (1 if usual else -1)
+        if (usual if is_usual else play.lowest_wins) and not play.own_sheet:
+            games[index] = game._replace(rules=game.rules._replace(lowest_wins=True))
+        if play.entrants or game.rivalry_id not in rivalries:
+            rivalry = rivalry_for(game, play.title.name)
+            rules = game.rules if play.own_sheet else Rules(lowest_wins=usual)
+            rivalries[rivalry.id] = rivalry._replace(rules=rules, aliases=play.title.aliases)
+    latest = {game.rivalry_id: index for index, game in enumerate(games)}
+    people = {each.person.id: each.person for play in unique for each in play.entrants if each.person}
+    return History(
+        list(people.values()),
+        sorted(rivalries.values(), key=lambda each: -latest[each.id]),
+        games,
+        (*remarks, *_remarks(unique)),
+    )
+
+
+def _remarks(plays: list[Play]) -> list[str]:
+    counts = {
+        "Kept, but not counted: {}.": sum(not play.counted for play in plays),
+        "With no date: {}.": sum(not play.when for play in plays),
+        "Scores that are no figures went into the notes of {}.": sum(bool(_misfits(play)) for play in plays),
+    }
+    return [words.format(counted(count, "game")) for words, count in counts.items() if count]
+
+
+def _misfits(play: Play) -> list[str]:
+    return [f"{each.name}: {each.score.strip()}." for each in play.entrants if cell_of(each.score) is None]
+
+
+def _vote(game: Game) -> int:
+    """1 if the winners have the lowest total and not the highest, and -1 the other way round."""
+    scores, seats = totals(game), range(len(game.sides))
+    winners = {seat for seat in seats if game.sides[seat].id in game.winners}
+    if not winners or None in scores:
+        return 0
+    is_lowest, is_highest = (winners <= set(best_seats(scores, lowest, seats)) for lowest in (True, False))
+    return is_lowest - is_highest
+
+
+def _columns(play: Play) -> list[list[Entrant]]:
+    """A team shares a column if its members agree in all their figures."""
+    teams: dict[object, list[Entrant]] = {}
+    seated = set()
+    for index, entrant in enumerate(play.entrants):
+        if entrant.person and entrant.person.id in seated:
+            entrant = entrant._replace(person=None)  # Somebody played two hands.
+        elif entrant.person:
+            seated.add(entrant.person.id)
+        key = (entrant.team, entrant.won, cell_of(entrant.score), entrant.cells)
+        teams.setdefault(index if entrant.team is None else key, []).append(entrant)
+    columns = list(teams.values()) or [[Entrant(None, "Nobody named", False, "")]]
+    if len(columns) > MAX_SIDES:
+        rest = [each._replace(score="", cells=()) for column in columns[MAX_SIDES - 2 :] for each in column]
+        crowds = ([each for each in rest if each.won == won] for won in (True, False))
+        columns[MAX_SIDES - 2 :] = filter(None, crowds)
+    return columns
+
+
+def _side(column: list[Entrant], guests: list[str]) -> Side:
+    members = [each.person for each in column if each.person]
+    if members:
+        return team_of(members, column[0].team_name) if members[1:] else side_of(members[0])
+    guests.append(unused_name(column[0].team_name or column[0].name, guests))
+    return Side(derived_id("guest", guests[-1].casefold()), guests[-1])
+
+
+def _game(play: Play, number: int) -> Game:
+    columns = _columns(play)
+    guests = [each.name for column in columns for each in column if each.person]
+    sides = tuple(_side(column, guests) for column in columns)
+    rules, rows = _rows(play.labels, [column[0] for column in columns])
+    crowd = (
+        play.entrants[MAX_SIDES - 2 :] if len(columns) >= MAX_SIDES - 1 and play.entrants[MAX_SIDES:] else []
+    )
+    lost = [f"{each.name}: {each.score}." for each in crowd if each.score]
+    game = Game(
+        play.id,
+        play.title.id,
+        number,
+        sides,
+        rules,
+        rows,
+        started=max(0, play.when - 60 * play.minutes),
+        finished=play.when,
+        winners=tuple(side.id for side, column in zip(sides, columns, strict=True) if column[0].won),
+        note=fitted_note(" ".join([play.note, *_misfits(play), *lost]).strip()),
+        counted=play.counted,
+        aliases=play.aliases,
+    )
+    return _as_we_wrote_it(game, play, [column[0].score for column in columns]) if play.own_sheet else game
+
+
+def _as_we_wrote_it(game: Game, play: Play, stated: list[str]) -> Game:
+    """Our exports carry the rules and the rows whole. They hold unless the scores were changed elsewhere."""
+    own_sheet = Value(play.own_sheet)
+    with suppress(Refused):
+        ours = game._replace(rules=read_rules(own_sheet.field("rules")))
+        ours = ours._replace(rows=read_rows(own_sheet, ours))
+        # A total may have more digits than a score can, so its text is compared too.
+        if totals(ours) == totals(game) or list(map(plain_figure, totals(ours))) == stated:
+            ours = ours._replace(note=fitted_note(play.note))
+            # A play's duration is in whole minutes.
+            started = own_sheet.field("started_at").whole(0, 2**33)
+            return ours._replace(started=started) if abs(started - game.started) < 60 else ours
+    return game
+
+
+def _row(cells: list[Cell]) -> Row:
+    return Row(()).with_cells(cells)
+
+
+def _rows(labels: tuple[str, ...], entrants: list[Entrant]) -> tuple[Rules, tuple[Row, ...]]:
+    """The sheet's rows if it has any, with an adjustment wherever they miss the stated score."""
+    stated = _row([cell_of(each.score) or Cell() for each in entrants])
+    sheet = [
+        (label, _row([each.cells[at] if each.cells else Cell() for each in entrants]))
+        for at, label in enumerate(labels[: MAX_ROUNDS - 1])
+    ]
+    sheet = [(label, row) for label, row in sheet if has_score([row])]
+    if not sheet:
+        return Rules(), (stated,) if has_score([stated]) else ()
+
+    rules, rows = Rules(), [row for _, row in sheet]
+    if any(label for label, _ in sheet) and len(sheet) <= MAX_NAMED_ROWS:
+        names = [fitted(label) or str(number) for number, (label, _) in enumerate(sheet, 1)]
+        rules = Rules(rows=tuple(RowSpec(f"row-{number}", name) for number, name in enumerate(names, 1)))
+        rows = [row._replace(spec_id=spec.id) for row, spec in zip(rows, rules.rows, strict=True)]
+    missing: list[Score] = [
+        None if score is None else score - (total or 0) or (0 if total is None else None)
+        for score, total in zip(stated.scores, column_totals(rows, len(entrants)), strict=True)
+    ]
+    if any(abs(each) > MAX_SCORE for each in filter(None, missing)):
+        return Rules(), (stated,)
+    adjustment = Row(tuple(missing), "adjustment")
+    return rules, (*rows, adjustment) if has_score([adjustment]) else tuple(rows)

@@ -1,0 +1,119 @@
+"""Tells what a file is by its content, and reads it. The code for each kind is imported when it is needed."""
+
+import json
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from inkscore.exchange.backup.format import MAX_CONTAINERS, MAX_VALUES, is_too_large
+from inkscore.exchange.backup.reading import Backup, read_backup
+from inkscore.exchange.chouette_log import LogFile, club_in_export, read_log_file
+from inkscore.exchange.histories.history import History
+from inkscore.exchange.reading import MAX_BACKUP, MAX_TEXT, NO_ENTITIES, check_size, decode, read_bytes
+from inkscore.exchange.spreadsheets.csv_text import csv_worksheet
+from inkscore.exchange.spreadsheets.worksheet import Worksheet
+from inkscore.games.errors import Refused
+from inkscore.games.names import MAX_NAME, tidy
+
+SaveReader = Callable[[Path, int], Backup]
+
+_SAVE = b"SQLite format 3\0"
+_OTHER_KINDS = {
+    b"\xd0\xcf\x11\xe0": "an old Excel workbook (.xls), or a locked one. Save it as plain .xlsx or .csv",
+    b"%PDF": "a PDF. Save the scores as .xlsx or .csv",
+    b"\x89PNG": "a picture. Save the scores as .xlsx or .csv",
+    b"\xff\xd8\xff": "a picture. Save the scores as .xlsx or .csv",
+    b"\x1f\x8b": "a compressed file. Unpack it first",
+}
+_MARKUP_KINDS = {
+    r"<(?:\w+:)?Workbook\b": "an Excel 2003 XML workbook. Save it as .xlsx or .csv",
+    r"<office:document\b": "a flat OpenDocument file (.fods). Save it as .xlsx or .csv",
+    r"(?i)<(?:!doctype html|html|table)\b": "a web page. Save the scores as .xlsx or .csv, or plays as XML",
+    r"<(?:errors?|message|div)\b": "a message from BoardGameGeek in place of plays. Ask for the plays again",
+    r"<\?xml": "XML, but not the plays from BoardGameGeek. Save the scores as .xlsx or .csv",
+}
+_PLAYS_KEY = re.compile(r'"(?:plays|playerScores|bggId|isAnonymous)"\s*:')
+
+
+class Spreadsheet(NamedTuple):
+    """Its cells alone, as what they mean can depend on the user's choices."""
+
+    name: str
+    worksheets: list[Worksheet]
+
+
+Opened = Spreadsheet | History | LogFile | Backup
+
+
+def open_file(path: Path, now: int, read_save: SaveReader, name: str = "") -> Opened:
+    """A sheet or a log is called after its file unless it is given a name."""
+    stem, ending = tidy(tidy(path.stem)[:MAX_NAME]) or "Imported", path.suffix.lower()
+    if path.is_file():
+        with path.open("rb") as file:
+            if file.read(len(_SAVE)) == _SAVE:
+                return read_save(path, now)
+    content = read_bytes(path, MAX_BACKUP)
+    for start, kind in _OTHER_KINDS.items():
+        if content.startswith(start):
+            raise Refused(f"this is {kind}.")
+    # The first characters, in any of the encodings that are read.
+    start = content[:4000].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe").lstrip()
+    if re.match(rb'\{\s*["}]', start) or (
+        ending in (".json", ".bgsplay") and not start.startswith((b"<", b"PK"))
+    ):
+        return _from_json(content, now)
+    check_size(len(content), MAX_TEXT)
+    if content.startswith((b"PK\3\4", b"PK\5\6")):
+        from inkscore.exchange.spreadsheets.workbook import worksheets_in
+
+        return Spreadsheet(name or stem, worksheets_in(content))
+    if ending == ".chouette":
+        text = decode(content)
+        return read_log_file(text, name or club_in_export(text, path.stem) or stem, now)
+    if start.startswith(b"<") and (history := _from_markup(decode(content))):
+        return history
+    return Spreadsheet(name or stem, [csv_worksheet(decode(content))])
+
+
+def _from_markup(text: str) -> History | None:
+    """None if it only begins as markup does, as a sheet may whose first player is called <3."""
+    if re.search(r"<plays\b", text[:100_000]):
+        from inkscore.exchange.histories.bgg import read_bgg
+
+        return read_bgg(text[max(0, text.find("<")) :])
+    if "<!ENTITY" in text:
+        raise Refused(NO_ENTITIES)
+    for pattern, kind in _MARKUP_KINDS.items():
+        if re.search(pattern, text[:4000]):
+            raise Refused(f"this is {kind}.")
+    return None
+
+
+def _from_json(content: bytes, now: int) -> History | Backup:
+    start = content[:200_000].replace(b"\0", b"").decode("latin-1")
+    if re.search(r'(?i)"rivalries"\s*:', start) or not (
+        _PLAYS_KEY.search(start) or b'"playerScores"' in content
+    ):
+        return read_backup(content, now)
+    from inkscore.exchange.histories.bgstats import read_bgstats
+
+    if is_too_large(content):
+        raise Refused(
+            f"this BG Stats file has over {MAX_CONTAINERS:,} lists or {MAX_VALUES:,} values. "
+            "Export it in parts."
+        )
+    if not content.rstrip(b"\0\x1a \t\r\n").endswith(b"}"):
+        raise Refused("this BG Stats file is cut short. Export it again.")
+    try:
+        top = json.loads(decode(content))
+    except (ValueError, RecursionError) as error:
+        place = (
+            f"line {error.lineno}, character {error.colno}: "
+            if isinstance(error, json.JSONDecodeError)
+            else ""
+        )
+        raise Refused(f"{place}this BG Stats file is damaged or cut short. Export it again.") from None
+    if not isinstance(top, dict):
+        raise Refused("this is JSON, but not a file from BG Stats or inkscore.")
+    return read_bgstats(top)

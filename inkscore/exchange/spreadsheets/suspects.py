@@ -1,0 +1,133 @@
+"""What the figures say: columns under an unknown heading that number games, or follow from others."""
+
+import re
+from itertools import pairwise
+
+from inkscore.exchange.spreadsheets import arithmetic
+from inkscore.exchange.spreadsheets import vocabulary as words
+from inkscore.exchange.spreadsheets.columns import SourceColumn, with_role
+from inkscore.exchange.spreadsheets.orientation import are_rounds
+from inkscore.games.figures import WHOLE
+
+_ENOUGH_ROWS = 4  # 1, 2, 3 are as likely someone's scores
+_MANY_ROWS = 7  # and in fewer rows, so are 3, 3, 4, 5
+
+
+def _changes(texts: list[str]) -> list[bool]:
+    return [bool(after) and after != before for before, after in pairwise(texts)]
+
+
+def find_numberings(columns: list[SourceColumn]) -> None:
+    """Numbers under an unknown heading that count rounds, sittings or years."""
+    names, scored = with_role(columns, "names"), with_role(columns, "scores")
+    varying = [each for each in scored if len(set(each.figures)) > 1]
+    sittings = [_changes(each.texts) for each in with_role(columns, "dates")]
+    sittings += [[text == each.texts[0] for text in each.texts[1:]] for each in with_role(columns, "labels")]
+    keys = with_role(columns, "dates", "labels", "game numbers", "game names")
+    if names:
+        sittings.append([text == names[0].texts[0] for text in names[0].texts[1:]])
+    for column in scored:
+        figures, is_long = column.figures, len(column.filled) >= _ENOUGH_ROWS
+        if names and (words.is_numbered(column.title) or column.title in words.SCORE):
+            continue
+        if arithmetic.is_stepped(figures) and is_long:
+            if _changes(column.texts) in sittings:
+                column.role = "game numbers"
+            elif len(varying) > 2 and (
+                len(figures) >= _MANY_ROWS or (column is scored[0] and figures[0] == WHOLE)
+            ):
+                column.doubt = "rises in steps of 1, so it may number the games, or be a player's scores."
+        elif arithmetic.is_counter(figures) and is_long and not with_role(columns, "labels"):
+            column.doubt = "counts 1, 2, 3, 4, so it may number the rounds, or be a player's scores."
+        elif column is columns[0] and not keys and arithmetic.is_ladder(figures):
+            column.doubt = "goes in steps of 1, so it may name the rounds, or be a player's scores."
+        elif arithmetic.is_recount(figures) and is_long:
+            restarts = [figure == figures[0] for figure in figures[1:]]
+            if column.title in words.ROUND_OR_NAME or restarts in [_changes(each.texts) for each in keys]:
+                column.role = "labels"
+            elif not with_role(columns, "labels"):
+                column.doubt = (
+                    "counts up and starts again, so it may number the rounds, or be a player's scores."
+                )
+        elif arithmetic.are_years(figures):
+            column.doubt = "may hold years, or a player's scores."
+        elif len(figures) > _ENOUGH_ROWS and column not in varying and figures[0] and len(varying) > 1:
+            column.doubt = "is the same in every row, so it may not hold scores."
+
+
+def find_summaries(columns: list[SourceColumn]) -> None:
+    """Columns that follow from the others. Those whose heading hints at it are tried first."""
+    names = with_role(columns, "names")
+    if len(names) > 1:
+        return
+    hinted = [
+        each
+        for each in with_role(columns, "scores", "sums")
+        if not each.title or words.may_sum_up(each.title) or each.title in words.SCORE
+    ]
+    for column in [*hinted, *(each for each in reversed(columns) if each not in hinted)]:
+        if column.role not in ("scores", "sums") or not column.filled:
+            continue
+        others = [each for each in with_role(columns, "scores") if each is not column and not each.doubt]
+        unhinted = [each for each in others if each not in hinted]
+        match = _match(column, unhinted) or (_match(column, others) if others != unhinted else None)
+        if (
+            match
+            and column.role == "scores"
+            and arithmetic.is_zero_sum([each.figures for each in (column, *others)])
+        ):
+            match = None  # The others don't balance without it.
+        stands_last = all(each.index < column.index for each in unhinted)
+        is_a_name = column.title.casefold() in ("max", "min") and not (match and match.is_telling)
+        if column.role == "sums":
+            if match and match.what == "the running total":
+                column.role = "nothing"
+        elif match and column in hinted and not is_a_name:
+            column.role = "nothing"
+        elif match and (match.is_telling or (is_a_name and stands_last and match.what != "the total")):
+            column.doubt = f"is {match.what} of other columns in every row, so it may not hold scores."
+        elif column.title in words.SUBTOTAL and others:
+            column.role = "sums"
+        elif column.title in words.PERHAPS_TOTAL and (others or not names):
+            column.doubt = "may be a total, or one score among others."
+        elif column.title in words.PERHAPS_STATISTIC and names and others:
+            column.doubt = "may be a statistic, or one score among others."
+        elif not names and column.title in words.SCORE and not column.name and _names_a_result(column.title):
+            column.doubt = "does not name a player."
+
+
+def find_strays(columns: list[SourceColumn]) -> None:
+    """Beside the names, a column that is not like the rest, unless a total says that it counts."""
+    scored = with_role(columns, "scores")
+    if len(with_role(columns, "names")) != 1 or with_role(columns, "sums") or len(scored) < 2:
+        return
+    has_rounds = are_rounds([each.title for each in scored])
+    keys = [each.texts for each in with_role(columns, "game numbers", "game names", "dates", "labels")]
+    games = list(zip(*keys, strict=True)) or [()] * len(scored[0].texts)
+    for column in scored:
+        others = [each.figures for each in scored if each is not column]
+        if column.doubt or words.is_numbered(column.title) or column.title in words.PERIOD:
+            continue
+        if column.title in words.PAID_IN:
+            column.doubt = "is paid in, so it must not be added to the rest."
+        elif has_rounds and column.title not in words.IN_A_SERIES and column.title not in words.COUNTS:
+            column.doubt = "stands among rounds, but is none, so it may not hold scores."
+        elif len(games) > 2 and arithmetic.is_ranking(column.figures, others, games):
+            column.doubt = "ranks the players, so it may not hold scores."
+
+
+def _names_a_result(title: str) -> bool:
+    """Such as “Score 1” or “Winning score”, as against “Ada's score”."""
+    return bool(re.search(r"(?i)\d|win|los|best|high|top", title))
+
+
+def _match(column: SourceColumn, others: list[SourceColumn]) -> arithmetic.Match | None:
+    line, lines = column.figures, [each.figures for each in others]
+    if match := arithmetic.summary_of(line, lines):
+        return match
+    # A team's total follows its two members.
+    pair = [each.figures for each in others if each.index < column.index][-2:]
+    match = arithmetic.summary_of(line, pair) if len(lines) > len(pair) == 2 else None
+    if match and match.what == "the total" and match.is_telling:
+        return match
+    return next(filter(None, (arithmetic.running_total_of(line, each) for each in lines)), None)
