@@ -9,21 +9,22 @@ from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
 
 
-class Button(NamedTuple):
+class FormButton(NamedTuple):
     label: str
     path: str
     fields: dict[str, str]
+    question: str = ""  # the label of its form's field
 
 
-class Page(HTMLParser):
+class Reply(HTMLParser):
     def __init__(self, html: str, status: int = 200, headers: dict[str, str] | None = None) -> None:
         super().__init__()
         self.html, self.status, self.headers = html, status, headers or {}
-        self.buttons: list[Button] = []
+        self.buttons: list[FormButton] = []
         self.tags: set[str] = set()
         self._words: list[str] = []
-        self._form = self._button = Button("", "", {})
-        self._label_from = 0
+        self._form = self._button = FormButton("", "", {})
+        self._label_from, self._sends = 0, False
         self.feed(html)
         self.text = " ".join(self._words)
 
@@ -32,10 +33,13 @@ class Page(HTMLParser):
         field = {given["name"]: given.get("value", "")} if "name" in given else {}
         self.tags.add(tag)
         if tag == "form":
-            self._form = Button("", given["action"], {})
+            self._form = FormButton("", given["action"], {})
+        elif tag == "label":
+            self._label_from = len(self._words)
         elif tag == "input" and given.get("type") == "hidden":
             self._form.fields.update(field)
         elif tag == "button":
+            self._sends = given.get("type", "submit") == "submit"
             self._button = self._form._replace(fields=self._form.fields | field)
             self._label_from = len(self._words)
 
@@ -43,13 +47,17 @@ class Page(HTMLParser):
         self._words += data.split()
 
     def handle_endtag(self, tag: str) -> None:
-        if tag == "button":
+        if tag == "label" and not self._form.question:
+            self._form = self._form._replace(question=" ".join(self._words[self._label_from :]))
+        if tag == "button" and self._sends:
             self.buttons.append(self._button._replace(label=" ".join(self._words[self._label_from :])))
 
-    def button(self, start: str) -> Button:
-        """The first whose label or move starts so."""
+    def button(self, start: str) -> FormButton:
+        """The first whose label, move or question starts so."""
         for each in self.buttons:
-            if each.label.startswith(start) or each.fields.get("move", "").startswith(start):
+            if any(
+                text.startswith(start) for text in (each.label, each.fields.get("move", ""), each.question)
+            ):
                 return each
         raise LookupError(f"no button {start!r} in: {self.text}")
 
@@ -76,25 +84,25 @@ class Phone:
             connection.request("POST", path, urlencode(fields), sent | headers)
         return connection
 
-    def finish(self, connection: http.client.HTTPConnection) -> Page:
+    def finish(self, connection: http.client.HTTPConnection) -> Reply:
         for _ in range(30_000):
             if select.select([connection.sock], [], [], 0.002)[0]:
                 break
             self.meanwhile()
         reply = connection.getresponse()
         self.cookie = reply.getheader("Set-Cookie", self.cookie).partition(";")[0]
-        page = Page(reply.read().decode(errors="replace"), reply.status, dict(reply.getheaders()))
+        page = Reply(reply.read().decode(errors="replace"), reply.status, dict(reply.getheaders()))
         connection.close()
         return page
 
-    def ask(self, path: str = "/", fields: dict[str, str] | None = None, **headers: str) -> Page:
+    def ask(self, path: str = "/", fields: dict[str, str] | None = None, **headers: str) -> Reply:
         return self.finish(self.begin(path, fields, **headers))
 
     def scan(self) -> "Phone":
         self.ask(f"/?{self.url.query}")
         return self
 
-    def send(self, button: Button, **typed: str) -> Page:
+    def send(self, button: FormButton, **typed: str) -> Reply:
         return self.ask(button.path, button.fields | typed)
 
     def press(self, start: str, **typed: str) -> "Phone":

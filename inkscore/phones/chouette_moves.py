@@ -1,0 +1,105 @@
+"""A seat's move in a chouette. It goes through the same commands, and into the same log, as a tap."""
+
+from binascii import crc32
+
+from inkscore.games.chouette import opening, words
+from inkscore.games.chouette.evening import Evening
+from inkscore.games.chouette.moves import Move, read_line
+from inkscore.games.chouette.replay import position_of
+from inkscore.games.chouette.requests import with_request
+from inkscore.games.chouette.seats import confirmers, seat_refusal, stamp
+from inkscore.games.chouette.state import Position
+from inkscore.games.commands import chouette, claims
+from inkscore.games.entry import Entry
+from inkscore.games.errors import Refused
+from inkscore.games.figures import WHOLE
+from inkscore.games.names import new_id
+from inkscore.games.records import Change, Records
+from inkscore.games.seating import OpenTable
+from inkscore.phones.parts import Fields
+
+AGREE, ROLL, YES, NO, WITHDRAW = "agree", "roll", "yes", "no", "withdraw"
+QUICK = "quick "  # and then a quick move's id
+WHOLE_ROUND = Move("double-all")  # to stamp a quick move, which depends on every game
+
+
+def move_stamp(table: OpenTable, position: Position, move: Move) -> str:
+    return f"{table.undos}.{stamp(position, move)}"
+
+
+def opening_stamp(evening: Evening, seat: str) -> str:
+    """What is being accepted, or which of the seat's rolls is due."""
+    facts = evening.opening.stage, evening.lines, len(opening.rolls_of(evening, seat))
+    return f"{crc32(repr(facts).encode()):08x}"
+
+
+def has_result_to_see(table: OpenTable, position: Position, seat: str) -> bool:
+    """A new round has the same buttons as the last, so none is offered until that one’s result is seen."""
+    last = position.last_round
+    if last is None or table.seen.get(seat, 0) >= position.rounds_played:
+        return False
+    return seat in last.stakes or seat in position.round.stakes
+
+
+def play(
+    records: Records, table: OpenTable, evening: Evening, seat: str, fields: Fields
+) -> tuple[Change | None, OpenTable]:
+    position = position_of(evening)
+    if fields.move in (AGREE, ROLL):
+        return _in_opening(records, evening, seat, fields), table
+    if evening.opening.stage != "done":
+        raise Refused("The settings and the starting order have to be accepted first.")
+    if has_result_to_see(table, position, seat):
+        raise Refused(f"Round {position.rounds_played} is over, so nothing was recorded.")
+    if fields.move in (YES, NO):
+        claim = claims.waiting(records, table, lambda each: (each.id, each.asked) == (fields.stamp, seat))
+        if fields.move == NO:
+            return None, claims.refused(table, claim, seat)
+        return claims.agreed(records, table, claim, by_organiser=False)
+    if fields.move == WITHDRAW:
+        claim = claims.waiting(records, table, lambda each: (each.id, each.move.seat) == (fields.stamp, seat))
+        return None, claims.withdrawn(table, claim)
+    if fields.move.startswith(QUICK):
+        _check_stamp(table, position, WHOLE_ROUND, fields)
+        return chouette.make_quick_move(records, evening.id, fields.move.removeprefix(QUICK), seat), table
+
+    move = _move_in(fields)
+    _check_stamp(table, position, move, fields)
+    if reason := seat_refusal(position, seat, move):
+        raise Refused(reason)
+    move = move._replace(seat=seat)
+    if confirmers(position, seat, move):
+        return None, table._replace(requests=with_request(table.requests, position, move, new_id()))
+    return chouette.make_move(records, evening.id, move), table
+
+
+def _check_stamp(table: OpenTable, position: Position, move: Move, fields: Fields) -> None:
+    if fields.stamp != move_stamp(table, position, move):
+        game = position.round.game(move.name) if move.names else None
+        now = f" Now: {words.status(position.round, game)}." if game else ""
+        raise Refused(f"That game has moved on since you chose, so nothing was recorded.{now}")
+
+
+def _count_in(fields: Fields) -> int:
+    return (Entry.read(fields.figure, whole=True, signed=False).value or 0) // WHOLE
+
+
+def _move_in(fields: Fields) -> Move:
+    line = fields.move
+    if line.startswith("offer "):
+        points = _count_in(fields)
+        if points and fields.sign not in ("plus", "minus"):
+            raise Refused("Choose who pays.")
+        line += f" {-points if fields.sign == 'minus' else points}"
+    move = read_line(line)
+    if move is None or move.seat:
+        raise Refused("That is not a move.")
+    return move
+
+
+def _in_opening(records: Records, evening: Evening, seat: str, fields: Fields) -> Change:
+    if fields.stamp != opening_stamp(evening, seat):
+        raise Refused("The table has moved on since you chose, so nothing was recorded.")
+    if fields.move == AGREE:
+        return chouette.accept_opening(records, evening.id, seat)
+    return chouette.enter_roll(records, evening.id, seat, _count_in(fields))

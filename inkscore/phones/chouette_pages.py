@@ -1,0 +1,133 @@
+"""A chouette's tabs: the opening or the seat's games, the round, scores, history, settle-up and rules."""
+
+from inkscore.games.chouette import opening, words
+from inkscore.games.chouette.earnings import accounts_now
+from inkscore.games.chouette.replay import Story
+from inkscore.games.chouette.settings import HOUSE_RULES, highlights
+from inkscore.games.chouette.state import Position
+from inkscore.games.clubs import Books, Season
+from inkscore.games.seating import OpenTable
+from inkscore.phones import chouette_history, chouette_play
+from inkscore.phones.chouette_moves import AGREE, ROLL, has_result_to_see, opening_stamp
+from inkscore.phones.look_ups import LookedUp
+from inkscore.phones.parts import (
+    CHOUETTE_TABS,
+    ListItem,
+    Location,
+    MoveButton,
+    MoveForm,
+    Prompt,
+    Section,
+    WebPage,
+    items,
+    payments,
+)
+from inkscore.views.chouette import ledger
+from inkscore.views.chouette.evening import TOO_FEW, opening_lines, scores, winnings
+
+_STAGES = {
+    "settings": (Prompt("Accept the house rules", "Read them and the stakes below."), "Accept the rules"),
+    "rolls": (Prompt("Enter your roll", "The highest is the box, and the next the captain."), "Enter roll"),
+    "order": (Prompt("Accept the starting order"), "Accept the order"),
+}
+
+
+def view(story: Story, table: OpenTable, seat: str, location: Location, looked_up: LookedUp) -> WebPage:
+    evening, position = story.evening, story.position
+    first_tab = {"": "Play" if seat else "Seats"}
+    if evening.opening.stage == "done":
+        progress, tabs = f"Round {position.rounds_played + 1}", first_tab | CHOUETTE_TABS
+        prompts = chouette_play.prompts(position, table, seat) if seat else []
+        template, values = _tab(story, table, seat, location, looked_up)
+    else:
+        progress, tabs = (
+            f"Getting ready as {seat}" if seat else "Getting ready",
+            first_tab | {"rules": "Rules"},
+        )
+        prompts = [_opening_prompt(story, seat)] if seat in opening.waiting_for(evening) else []
+        template, values = "opening", _opening(story, seat)
+    if location.tab == "rules":
+        template, values = "rules", _rules(position)
+    subtitle = " · ".join([progress, *highlights(position.settings)])
+    return WebPage(evening.name, subtitle, prompts, template, values, tabs)
+
+
+def _tab(
+    story: Story, table: OpenTable, seat: str, location: Location, looked_up: LookedUp
+) -> tuple[str, dict[str, object]]:
+    position = story.position
+    if isinstance(looked_up, Books):
+        return "sections", {"sections": _settle_up(looked_up, seat)}
+    if isinstance(looked_up, Season):
+        rows = items(ledger.season_table(looked_up), seat)
+        return "sections", {"sections": [Section("Season", rows, ledger.season_span(looked_up))]}
+    if location.tab == "scores":
+        return "sections", {"sections": _scores(position, seat)}
+    if location.tab == "history":
+        return "history", chouette_history.history(story, table, seat, location.before)
+    if location.tab or not seat:
+        return "round", _round(story, seat)
+    if has_result_to_see(table, position, seat):
+        return "ended", {"ended": chouette_history.last_result(story, seat)}
+    you = _tonight(position, seat, words.whereabouts(position, seat), "")
+    return "play", {"you": you, **chouette_play.values(story, table, seat)}
+
+
+def _tonight(position: Position, name: str, note: str, seat: str) -> ListItem:
+    account = accounts_now(position)[name]
+    return items([winnings(name, note, account.halves, account.cents, position.settings.currency)], seat)[0]
+
+
+def _rules(position: Position) -> dict[str, object]:
+    value = position.settings.value
+    rules = [(rule.title, rule.choices[value(key)], rule.explanation) for key, rule in HOUSE_RULES.items()]
+    return {"rules": rules}
+
+
+def _opening_prompt(story: Story, seat: str) -> Prompt:
+    stage = story.evening.opening.stage
+    if stage == "rolls" and opening.rolls_of(story.evening, seat):
+        return Prompt("Roll again: you tied", "It only orders those who tied.")
+    return _STAGES[stage][0]
+
+
+def _opening(story: Story, seat: str) -> dict[str, object]:
+    evening, stage = story.evening, story.evening.opening.stage
+    button = MoveButton(ROLL if stage == "rolls" else AGREE, _STAGES[stage][1], main=True)
+    is_due = seat in opening.waiting_for(evening)
+    return {
+        "stage": stage,
+        "step": [*_STAGES].index(stage) + 1,
+        "form": MoveForm(opening_stamp(evening, seat), [button]) if is_due else None,
+        "rows": items(opening_lines(evening, story.position), seat),
+        **_rules(story.position),
+    }
+
+
+def _round(story: Story, seat: str) -> dict[str, object]:
+    position, played = story.position, story.position.round
+    if not played.games:
+        return {"you": None, "cards": [], "news": TOO_FEW}
+    return {
+        "you": _tonight(
+            position, played.box, f"Box, with {played.partner}" if played.partner else "Box", seat
+        ),
+        "cards": [chouette_play.card(story, game) for game in played.games],
+        "news": f"{words.consulting(position)}.",
+    }
+
+
+def _scores(position: Position, seat: str) -> list[Section]:
+    order = [
+        ListItem(name, aside=words.whereabouts(position, name), own=name == seat)
+        for name in (*position.order, *position.joining)
+    ]
+    season = "Season", Location("season").path
+    return [Section("Scores", items(scores(position), seat), link=season), Section("Order of play", order)]
+
+
+def _settle_up(books: Books, seat: str) -> list[Section]:
+    return [
+        payments(ledger.evening_settle_up(books), seat),
+        Section(ledger.balance_title(books), items(ledger.balances(books), seat)),
+    ]

@@ -1,0 +1,75 @@
+"""A phone's form as an action of the loop. Whatever the page showed, the seat is checked again here."""
+
+import re
+from hashlib import blake2s
+
+from inkscore.games.chouette.evening import Evening
+from inkscore.games.errors import Refused
+from inkscore.games.seating import OpenTable, open_table, players_at, record_of
+from inkscore.games.sheet.model import Rivalry
+from inkscore.phones import chouette_moves, sheet_moves
+from inkscore.phones.parts import Fields
+from inkscore.phones.snapshot import facts_of
+from inkscore.ui.state import State
+
+NO_SEAT = "This phone has no seat, so it can only watch."
+SEEN = "seen"
+MAX_RECEIPTS = 96
+MAX_FIELD = 300
+
+
+def _table(state: State, token: str) -> tuple[OpenTable, Rivalry | Evening]:
+    table = open_table(state.records)
+    record = table and record_of(state.records, table.record_id)
+    if not table or not record or table.token != token:
+        raise Refused("The table has closed.")
+    return table, record
+
+
+def take_seat(token: str, phone: str, fields: Fields, state: State) -> State:
+    table, record = _table(state, token)
+    players, held = players_at(state.records, record, table.seats), table.seat_of(phone)
+    if fields.seat not in players:
+        raise Refused("That player is not at the table.")
+    if held == fields.seat:
+        return state
+    if held in players:
+        raise Refused(f"This phone has {players[held]}’s seat. The organiser can free it.")
+    if fields.seat in table.seats:
+        raise Refused(f"{players[fields.seat]}’s seat is taken. The organiser can free it.")
+    table = table._replace(seats={**table.without(held).seats, fields.seat: phone})
+    return state.then(table.with_seen(fields.seat, facts_of(state.records, record).ended).as_setting())
+
+
+def _receipt(seat: str, fields: Fields) -> str:
+    if re.fullmatch(r"[0-9-]{1,24}", fields.receipt):
+        return f"{seat} {fields.receipt}"
+    return blake2s(repr((seat, *fields)).encode(), digest_size=8).hexdigest()
+
+
+def receipts_of(table: OpenTable, seat: str) -> list[str]:
+    """Those that the seat's scripts chose, and will look for on its pages."""
+    split = (each.rpartition(" ") for each in table.receipts)
+    return [receipt for sender, _, receipt in split if sender and sender == seat][-8:]
+
+
+def play(token: str, phone: str, fields: Fields, state: State) -> State:
+    table, record = _table(state, token)
+    seat = table.seat_of(phone)
+    if seat not in players_at(state.records, record, table.seats):
+        raise Refused(NO_SEAT)
+    if max(map(len, fields)) > MAX_FIELD:
+        raise Refused("That is too long.")
+    receipt = _receipt(seat, fields)
+    if receipt in table.receipts:
+        return state
+    if fields.move == SEEN:
+        # A result that has come since is still to be seen.
+        if fields.stamp == str(count := facts_of(state.records, record).ended):
+            table = table.with_seen(seat, count)
+    elif isinstance(record, Rivalry):
+        state = sheet_moves.play(state, record, seat, fields)
+    else:
+        change, table = chouette_moves.play(state.records, table, record, seat, fields)
+        state = state.then(change) if change else state
+    return state.then(table._replace(receipts=(*table.receipts, receipt)[-MAX_RECEIPTS:]).as_setting())

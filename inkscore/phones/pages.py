@@ -1,0 +1,71 @@
+"""Turns a view into HTML. Templates escape every value that they are given."""
+
+from binascii import crc32
+from pathlib import Path
+
+from bottle import SimpleTemplate
+
+from inkscore import fonts
+from inkscore.phones import chouette_pages, sheet_pages
+from inkscore.phones.look_ups import LookedUp
+from inkscore.phones.moves import receipts_of
+from inkscore.phones.parts import Location, WebPage
+from inkscore.phones.snapshot import SheetFacts, Snapshot
+
+_HERE, _FONTS = Path(__file__).parent, Path(fonts.__file__).parent
+
+_SCRIPTS = "patch.js", "typing.js", "sending.js", "keeping.js", "live.js"  # sent as one, in this order
+
+
+def _static(*names: str) -> bytes:
+    return b"\n".join((_HERE / "static" / name).read_bytes() for name in names)
+
+
+ASSETS = {
+    "phones.css": ("text/css; charset=utf-8", _static("phones.css")),
+    "phones.js": ("text/javascript; charset=utf-8", b'"use strict";\n' + _static(*_SCRIPTS)),
+    "regular.woff": ("font/woff", (_FONTS / "IBMPlexSans-Regular.woff").read_bytes()),
+    "bold.woff": ("font/woff", (_FONTS / "IBMPlexSans-Bold.woff").read_bytes()),
+}
+_EDITION = f"{crc32(ASSETS['phones.css'][1] + ASSETS['phones.js'][1]):08x}"
+
+
+class _Template(SimpleTemplate):  # type: ignore[misc]
+    def execute(self, output: list[str], values: dict[str, object]) -> None:
+        """A template's variables refer to themselves, and would keep its page until a full collection."""
+        super().execute(output, values).clear()
+
+
+_PAGE = _Template(name="page", lookup=[_HERE / "templates"])
+
+
+def _html(view: WebPage, notice: str = "", **values: object) -> str:
+    html: str = _PAGE.render(
+        {"snapshot": None, **view.values, **values}, view=view, notice=notice, edition=_EDITION
+    )
+    return html
+
+
+def page(
+    snapshot: Snapshot, phone: str, location: Location, looked_up: LookedUp = None, notice: str = ""
+) -> str:
+    seat = snapshot.table.seat_of(phone)
+    seat = seat if seat in snapshot.players else ""
+    if isinstance(snapshot.facts, SheetFacts):
+        view = sheet_pages.view(snapshot.facts, snapshot.table, seat, location, looked_up)
+    else:
+        view = chouette_pages.view(snapshot.facts.story, snapshot.table, seat, location, looked_up)
+    receipts = " ".join(receipts_of(snapshot.table, seat))
+    return _html(view, notice, snapshot=snapshot, seat=seat, location=location, receipts=receipts)
+
+
+def door(notice: str = "") -> str:
+    return _html(WebPage("inkscore", "Join the table", [], "door", {}), notice)
+
+
+def message(text: str, title: str = "inkscore") -> str:
+    return _html(WebPage(title, "", [], "message", {"text": text}))
+
+
+def closed() -> str:
+    return message("The scores are on the reader. Thank you for playing.", "The table is closed")

@@ -1,0 +1,122 @@
+"""What pages and forms are described with."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+from urllib.parse import quote, urlencode
+
+from inkscore.games.memo import remembering_last
+from inkscore.views.chouette.evening import MoneyLine
+from inkscore.views.settle_up import SettleUp
+from inkscore.views.short_names import short_names
+
+CHOUETTE_TABS = {"round": "Round", "scores": "Scores", "history": "History", "settle-up": "Settle up"}
+TABS = (*CHOUETTE_TABS, "rules", "season", "games")
+
+
+class Location(NamedTuple):
+    """Which page a phone is on: all that its address says."""
+
+    tab: str = ""
+    before: int = 0  # in a long list, the entry after the last one shown; 0 for the latest
+    game: str = ""  # the id of an earlier game
+    cell: str = ""  # whose form is wanted, by a browser without scripts
+    seen: int = 0  # how many results a watcher has dismissed
+
+    @property
+    def path(self) -> str:
+        query = urlencode({name: value for name, value in self._asdict().items() if value and name != "tab"})
+        return f"/{self.tab}?{query}" if query else f"/{self.tab}"
+
+    def on_tab(self, tab: str) -> "Location":
+        return Location(tab, seen=self.seen)
+
+
+class Fields(NamedTuple):
+    """Whatever a form can send."""
+
+    move: str = ""
+    stamp: str = ""  # the state in which the move was chosen
+    ticket: str = ""  # the version of the page, which tells a second tap from a second choice
+    receipt: str = ""  # does that job for a page with scripts, which then finds it on later pages
+    figure: str = ""
+    sign: str = ""
+    seat: str = ""
+    code: str = ""
+
+
+class MoveButton(NamedTuple):
+    move: str
+    label: str
+    detail: str = ""
+    main: bool = False
+
+
+class MoveForm(NamedTuple):
+    stamp: str
+    choices: list[MoveButton]
+
+
+class ListItem(NamedTuple):
+    title: str
+    note: str = ""
+    figure: str = ""
+    aside: str = ""
+    cents: int = 0  # colours the figure
+    own: bool = False
+    link: str = ""
+
+
+class Section(NamedTuple):
+    heading: str
+    rows: list[ListItem]
+    note: str = ""
+    link: tuple[str, str] | None = None  # its label and its path
+
+
+def items(lines: Iterable[MoneyLine], seat: str) -> list[ListItem]:
+    return [ListItem(*line, own=line.title == seat) for line in lines]
+
+
+@remembering_last
+def column_heads(names: Sequence[str]) -> list[str]:
+    letters = max(9, 26 // max(1, len(names)))
+    return short_names(names, lambda _, text: len(text) <= letters)
+
+
+def payments(settle_up: SettleUp, name: str) -> Section:
+    rows = [
+        ListItem(due.title, figure=due.amount, own=name in (due.payment.payer, due.payment.payee))
+        for due in settle_up.dues
+    ]
+    return Section("Settle up", rows, settle_up.note)
+
+
+class Ended(NamedTuple):
+    """How a game or a round came out. It stays until the phone dismisses it."""
+
+    number: int  # of games or rounds that have ended, this one included
+    title: str
+    text: str
+    sections: list[Section]
+    onward: str  # the button's label
+
+
+class Prompt(NamedTuple):
+    """What waits for a seat."""
+
+    title: str
+    text: str = ""
+    section: str = ""  # where it is answered, on a page too long to see at once
+
+    @property
+    def path(self) -> str:
+        return f"/#{quote(self.section)}" if self.section else "/"
+
+
+class WebPage(NamedTuple):
+    title: str
+    subtitle: str
+    prompts: list[Prompt]
+    template: str
+    values: Mapping[str, object]
+    tabs: Mapping[str, str] = {}

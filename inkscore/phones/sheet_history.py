@@ -1,0 +1,70 @@
+"""A rivalry's finished games: the latest result, the list, each game, and the season's money."""
+
+from inkscore.games.names import counted
+from inkscore.games.people import name_of
+from inkscore.games.seating import column_of
+from inkscore.games.sheet.model import Game
+from inkscore.phones.look_ups import GAMES_A_PAGE, EarlierGames, MoneySeasons
+from inkscore.phones.parts import Ended, ListItem, Location, Section, payments
+from inkscore.phones.sheet_grid import grid
+from inkscore.phones.snapshot import SheetFacts
+from inkscore.views import results, sheet
+from inkscore.views.dates import date_of
+from inkscore.views.standings import game_line
+from inkscore.views.winnings import game_settle_up
+
+
+def last_result(facts: SheetFacts, seat: str) -> Ended | None:
+    game = facts.last_game
+    if game is None:
+        return None
+    title = results.outcome(facts.people, game, f"game {game.number}")
+    wins = {each.seat: f"{each.wins} won" for each in sheet.headings(facts.people, game, facts.tally)}
+    return Ended(
+        facts.ended, title, results.results_line(game), _results(facts, game, seat, wins), "Next game"
+    )
+
+
+def _results(facts: SheetFacts, game: Game, seat: str, wins: dict[int, str]) -> list[Section]:
+    people, column = facts.people, column_of(game.sides, seat)
+    ranks = [
+        ListItem(rank.name, rank.remark, rank.total, wins.get(rank.seat, ""), own=rank.seat == column)
+        for rank in results.ranks(people, game)
+    ]
+    if not game.rules.currency:
+        return [Section("", ranks)]
+    name = "" if column is None else name_of(people, game.sides[column])
+    return [Section("", ranks), payments(game_settle_up(people, game), name)]
+
+
+def earlier_game(facts: SheetFacts, game: Game, seat: str, location: Location) -> dict[str, object]:
+    return {
+        **grid(facts, game, column_of(game.sides, seat), location),
+        "sections": _results(facts, game, seat, {}),
+        "news": [date_of(game.finished or 0), *results.remarks(facts.people, game)],
+    }
+
+
+def earlier_games(facts: SheetFacts, found: EarlierGames) -> dict[str, object]:
+    tally = [ListItem(each.name, counted(each.played, "game"), f"{each.wins} won") for each in found.tally]
+    games = []
+    for game in found.games:
+        line = game_line(facts.people, game)
+        note = " · ".join(filter(None, (line.totals, line.remark)))
+        games.append(ListItem(line.result, note, aside=line.when, link=Location("games", game=game.id).path))
+    first, later = found.end - len(games), found.end + GAMES_A_PAGE
+    return {
+        "sections": [Section("Tally", tally), Section("Earlier games", games)],
+        "earlier": first and Location("games", first).path,
+        "later": found.end < facts.ended and Location("games", later if later < facts.ended else 0).path,
+    }
+
+
+def money_seasons(found: MoneySeasons) -> dict[str, object]:
+    sections = [
+        Section(
+            season.title, [ListItem(each.name, each.games, each.amount) for each in season.lines], season.note
+        )
+        for season in found.seasons
+    ]
+    return {"sections": sections}

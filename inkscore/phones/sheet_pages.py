@@ -1,0 +1,98 @@
+"""A rivalry's pages: above all the live sheet, with a form for each of a seat's own cells."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from inkscore.games.errors import Refused
+from inkscore.games.figures import figure
+from inkscore.games.people import People
+from inkscore.games.seating import OpenTable, column_of
+from inkscore.games.sheet.cells import blank_seats, figure_at, row_in_words
+from inkscore.games.sheet.deal import sitting_out
+from inkscore.games.sheet.endings import is_over
+from inkscore.games.sheet.model import Game, Spot
+from inkscore.games.sheet.moves import share_of_rest
+from inkscore.games.sheet.order import figure_before
+from inkscore.games.sheet.totals import has_score
+from inkscore.phones import sheet_history
+from inkscore.phones.look_ups import EarlierGames, LookedUp, MoneySeasons
+from inkscore.phones.own_cells import cell_stamp, own_spots
+from inkscore.phones.parts import Location, Prompt, WebPage
+from inkscore.phones.sheet_grid import grid
+from inkscore.phones.snapshot import SheetFacts
+from inkscore.views import results, sheet
+
+
+class ScoreForm(NamedTuple):
+    key: str
+    spot: Spot
+    name: str  # of the figure: "score", or the side figure's
+    row: str  # in words
+    stamp: str
+    entered: str
+    is_due: bool
+    shortcuts: list[tuple[str, str]]  # a key's label, and the figure that it types
+
+
+def view(facts: SheetFacts, table: OpenTable, seat: str, location: Location, looked_up: LookedUp) -> WebPage:
+    game = facts.game
+    column = column_of(game.sides, seat)
+    spots = {} if column is None else own_spots(game, column)
+    forms = [_form(game, key, spot) for key, spot in spots.items()]
+    subtitle = sheet.particulars(game)
+    has_seen = max(table.seen.get(seat, 0), location.seen) >= facts.ended
+    prompts = _prompts(game, forms) if has_seen or has_score(game.rows) else []
+    if isinstance(looked_up, Game):
+        subtitle, template = sheet.particulars(looked_up), "game"
+        values = sheet_history.earlier_game(facts, looked_up, seat, location)
+    elif isinstance(looked_up, EarlierGames):
+        template, values = "games", sheet_history.earlier_games(facts, looked_up)
+    elif isinstance(looked_up, MoneySeasons):
+        template, values = "sections", sheet_history.money_seasons(looked_up)
+    else:
+        template = "sheet"
+        values = {
+            **grid(facts, game, column, location),
+            "ended": None if has_seen else sheet_history.last_result(facts, seat),
+            "forms": forms,
+            "first_form": _first_form(forms, location),
+            "links": {form.spot: form.key for form in forms},
+            "news": _news(facts.people, game, column, forms),
+        }
+    tabs = {"": "Sheet", "games": "Games"} if facts.ended else {}
+    if tabs and game.rules.currency:
+        tabs["season"] = "Season"
+    return WebPage(facts.rivalry.name, subtitle, prompts, template, values, tabs)
+
+
+def _form(game: Game, key: str, spot: Spot) -> ScoreForm:
+    entered = figure_at(game, spot)
+    is_due = entered is None and not (spot.aside and has_score([game.rows[spot.row]]))
+    name, row = game.rules.aside if spot.aside else "score", row_in_words(game, spot.row)
+    shortcuts = []
+    if game.rules.offers_same and (same := figure_before(game, spot)) is not None:
+        shortcuts.append(("Same", figure(same)))
+    if game.rules.round_sums and not spot.aside and blank_seats(game, spot.row) == [spot.seat]:
+        with suppress(Refused):
+            shortcuts.append(("Rest", figure(share_of_rest(game, spot.row))))
+    return ScoreForm(key, spot, name, row, cell_stamp(game, spot), figure(entered), is_due, shortcuts)
+
+
+def _first_form(forms: list[ScoreForm], location: Location) -> ScoreForm | None:
+    asked = [form for form in forms if form.key == location.cell]
+    return next(iter(asked or [form for form in forms if form.is_due] or forms[-1:]), None)
+
+
+def _prompts(game: Game, forms: list[ScoreForm]) -> list[Prompt]:
+    due = next((form for form in forms if form.is_due), None)
+    if due is None or (game.rules.by_turns and blank_seats(game, due.spot.row)[:1] != [due.spot.seat]):
+        return []
+    return [Prompt(f"Enter your {due.name} for {due.row}")]
+
+
+def _news(people: People, game: Game, column: int | None, forms: list[ScoreForm]) -> list[str]:
+    news = results.remarks(people, game)
+    if column is not None and not forms and not is_over(game):
+        sits_out = sitting_out(game, len(game.rows) - 1) == column
+        news.append("You deal, and sit this round out." if sits_out else "You are out of this game.")
+    return news

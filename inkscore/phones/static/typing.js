@@ -1,0 +1,81 @@
+// Figures that are being typed. Each cell has a form of its own, so a figure cannot change its game, row or seat.
+
+// By form. Every keystroke makes a new draft, which keeps the stamp that the first one saw.
+const drafts = new WeakMap();
+// A stray character, an unfinished sum, a second point, a third decimal or a gap. The reader gives the reason.
+const SPOILT = /[^-−–—+×*\d.,\s]|[-−+×*]\s*$|[.,]\d*[.,]|[.,]\d{3}|\d\s+\d/;
+let chosen; // the form that the player has picked or moved on to
+
+const scoreForms = () => [...page.querySelectorAll("form.score")];
+const isClosed = (form) => "closed" in form.dataset;
+
+function armedForm() {
+  const open = scoreForms().filter((form) => !isClosed(form));
+  return open.includes(chosen) ? chosen : open.find((form) => "first" in form.dataset);
+}
+
+// Shows the armed cell's form, and any other whose figure the reader does not have.
+function arrange() {
+  const armed = armedForm();
+  for (const form of scoreForms()) {
+    if (isClosed(form) && !drafts.has(form)) form.remove();
+    form.hidden = form !== armed && (!drafts.has(form) || isOnItsWay(form));
+  }
+  for (const link of page.querySelectorAll("a[data-form]")) {
+    link.setAttribute("aria-current", link.dataset.form === armed?.id);
+  }
+}
+
+function choose(form) {
+  chosen = form;
+  arrange();
+  form.elements.figure.focus();
+}
+
+// At once, not with the reply: whatever is typed next belongs to the next cell, or replaces this figure.
+function moveOnFrom(form) {
+  if (SPOILT.test(form.elements.figure.value)) return; // What is typed next will be its correction.
+  const later = scoreForms().slice(scoreForms().indexOf(form) + 1);
+  const next = later.find((each) => "due" in each.dataset && !isClosed(each) && !isOnItsWay(each));
+  if (next && "due" in form.dataset && !isClosed(form)) choose(next);
+  else if (document.activeElement === form.elements.figure) form.elements.figure.select();
+}
+
+function noteTyping(form) {
+  const { figure, stamp } = form.elements;
+  if (figure?.value) drafts.set(form, { stamp: drafts.get(form)?.stamp ?? stamp.value });
+  else drafts.delete(form);
+}
+
+// A phone's number pad has no plus, minus or times, and may have no point.
+function typeKey(key) {
+  const field = key.form.elements.figure;
+  field.focus();
+  if (key.matches(".whole")) key.form.reset();
+  // The field shows the entered figure in grey, so + and × carry on from it, as they do on the reader.
+  if (!field.value && "+×".includes(key.value)) field.value = field.placeholder;
+  field.setRangeText(key.value, field.selectionStart, field.selectionEnd, "end");
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+page.addEventListener("input", (event) => noteTyping(event.target.form));
+page.addEventListener("reset", (event) => {
+  drafts.delete(event.target);
+  arrange();
+});
+page.addEventListener("focusin", (event) => {
+  if (event.target.form?.matches(".score")) chosen = event.target.form;
+});
+// The field keeps the focus, and so the phone keeps its number pad up.
+page.addEventListener("mousedown", (event) => {
+  if (event.target.closest(".score button")) event.preventDefault();
+});
+page.addEventListener("click", (event) => {
+  const key = event.target.closest(".keys button");
+  const link = event.target.closest("a[data-form]");
+  if (key) typeKey(key);
+  if (link) {
+    event.preventDefault();
+    choose(document.getElementById(link.dataset.form));
+  }
+});

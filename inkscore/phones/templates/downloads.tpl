@@ -1,0 +1,28 @@
+<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<meta name="format-detection" content="telephone=no">
+<title>{{title}}</title>
+<link rel="stylesheet" href="phones.css">
+</head>
+<body>
+<header><h1>{{title}}</h1></header>
+<main>
+<h2>Download</h2>
+<p>
+% for path, label in links.items():
+<a class="pill" href="{{path}}" download>{{label}}</a>
+% end
+</p>
+<h2>Text</h2>
+<p>
+% for line in text.splitlines():
+{{line}}<br>
+% end
+</p>
+</main>
+</body>
+</html>

@@ -1,0 +1,2 @@
+% include("sections")
+% include("paging", what="games")

@@ -1,0 +1,51 @@
+<div id="sheet" class="grid {{'named' if rules.rows or rules.round_names else ''}}" role="region" aria-label="Scoresheet" tabindex="0">
+<table>
+<thead>
+<tr><td></td>
+% for heading in headings:
+<th scope="col" class="{{'own' if heading.seat == own else ''}}"><span class="name" title="{{heading.name}}">{{heads[heading.seat]}}</span> <b>\\
+% if heading.leads:
+<i class="diamond" role="img" aria-label="Leader"></i>\\
+% end
+{{heading.total or "–"}}</b> <small>{{"Out" if heading.out else f"{heading.left} left" if heading.left else f"{heading.wins} won" if heading.wins else ""}}</small>
+% if heading.deals:
+<small class="deals">{{heading.dealer}} deals</small>
+% end
+</th>
+% end
+</tr>
+</thead>
+<tbody>
+% for line in lines:
+<tr class="{{line.kind}} {{'open' if line.row == open_row else ''}}"><th scope="row" aria-label="{{line.label}}">{{line.short_label}} <small>{{line.aside_sum}}</small>
+% if line.odd_sum:
+<small class="odd">sum {{line.odd_sum}}</small>
+% end
+</th>
+% for at, cell in enumerate(line.cells):
+% points = "?" if (line.row, at, False) in unsure else cell.points
+<td class="{{'own' if at == own else ''}}{{' shut' if cell.closed else ''}}">\\
+% if key := links.get((line.row, at, True)):
+<a class="aside" href="/?cell={{key}}" data-form="{{key}}">{{rules.aside}} {{cell.aside}}</a>\\
+% elif cell.aside:
+<small class="aside"><i class="unseen">{{rules.aside}} </i>{{cell.aside}}</small>\\
+% end
+% if key := links.get((line.row, at, False)):
+<a href="/?cell={{key}}" data-form="{{key}}"><i class="unseen">Your {{line.label}} </i><span>{{points}}</span></a>\\
+% else:
+<span>{{points}}</span>\\
+% end
+% if cell.entered:
+<small>{{f"bust: {cell.entered}" if rules.exact else f"({cell.entered})"}}</small>\\
+% end
+% if line.subtotals and line.subtotals[at]:
+<b><i class="unseen">{{subtotal}} </i>{{line.subtotals[at]}}</b>\\
+% end
+</td>
+% end
+</tr>
+% end
+</tbody>
+</table>
+</div>
+% include("paging", what="rounds")

@@ -1,6 +1,0 @@
-<form class="choices {{get('kind', '')}}" method="post" action="/play">
-% include("stamp", stamp=form.stamp)
-% for choice in form.choices:
-<button name="move" value="{{choice.move}}" class="{{'main' * choice.main}}">{{choice.label}} <small>{{choice.detail}}</small></button>
-% end
-</form>

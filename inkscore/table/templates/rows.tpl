@@ -1,7 +1,0 @@
-<ol class="rows">
-% for row in rows:
-<li>
-% include("row")
-</li>
-% end
-</ol>

@@ -1,1 +1,0 @@
-<input type="hidden" name="stamp" value="{{stamp}}"><input type="hidden" name="ticket" value="{{snapshot.version}}">
