@@ -4,66 +4,97 @@ An event becomes an action, the action a new state, the state a scene and the sc
 Only then is the change handed to the store.
 """
 
+import gc
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
+from typing import TYPE_CHECKING
 
 from inkscore.battery import BatteryWatch
-from inkscore.clock import Clock
+from inkscore.clock import UTC_OFFSET, Clock
 from inkscore.drivers.errors import DeviceError
-from inkscore.drivers.protocols import Device, Event, Key, Signal, Touch
+from inkscore.drivers.protocols import Device, Event, Key, Pen, Signal, Touch
 from inkscore.games.errors import Refused
 from inkscore.games.records import Change, Setting
 from inkscore.ink.display import Display
-from inkscore.ink.gestures import Gestures, Tap
+from inkscore.ink.gestures import Gestures, Motion, Tap
 from inkscore.ink.page import Page
 from inkscore.ink.policy import GHOST_BUDGET
-from inkscore.ink.scene import Scene
+from inkscore.ink.scene import Fragment, Scene
 from inkscore.ink.taps import TapGuard
 from inkscore.ink.theme import DARK, LIGHT
-from inkscore.screens import alerts
-from inkscore.screens.base import Action, Request, Screen, Services, State, Travel, board_of, scene_of
-from inkscore.store.library import Library
+from inkscore.store.errors import Damaged
+from inkscore.store.store import Store
+from inkscore.ui import alerts
+from inkscore.ui.routes import Route
+from inkscore.ui.state import Action, Request, Screen, Services, State, Travel, board_of, scene_of
+from inkscore.ui.writing_box import WritingBox, Written
+
+if TYPE_CHECKING:
+    from inkscore.pen.scribe import Scribe
 
 SETTLE_SECONDS = 2
-FLASH_SECONDS = 6  # of quiet, before a flash that would stall the panel
+FLASH_SECONDS = 6  # of quiet, before ghosts are flashed away
+CHORE_SECONDS = 0.2  # of quiet, before a chore
 SAVING_SECONDS = 1  # between looks at a save that keeps the reader awake
 HAND_BACK_SECONDS = 45 * 60
+
+# Whatever a screen does for these is a page turn.
+_PAGING = {"page-up", "page-down", "swipe-left", "swipe-right"}
+
+
+@contextmanager
+def _collector_held() -> Iterator[None]:
+    """A new page makes thousands of objects. The search for garbage can wait until the panel is busy."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 class App:
     def __init__(
         self,
         device: Device,
-        library: Library,
+        store: Store,
         services: Services,
         first_screen: Screen,
         clock: Clock,
         ghost_budget: int = GHOST_BUDGET,
     ) -> None:
-        self.device, self.library, self.clock = device, library, clock
-        self.state = State(library, services, (first_screen,))
+        self.device, self.store, self.clock = device, store, clock
+        self.state = State(store, services, (first_screen,))
         self.running = True
         self.reason_for_stopping = ""  # for the log, unless the user chose to quit
         # Called after each frame, for whatever else shows the state: phones, a second panel.
         self.watchers: list[Callable[[State], None]] = []
+        self.pen_watchers: list[Callable[[Pen], None]] = []  # called for each sample, as it comes
         # An action to post at a time of the steady clock. While one is set, the reader is not handed back.
         self.alarm: tuple[float, Action] | None = None
+        # Work that only saves time later. One piece is done at a time, while nobody is waiting.
+        self.chores: deque[Callable[[], object]] = deque()
+        # The pen's latest figures, for `drive` to report.
+        self.readings: deque[Written] = deque(maxlen=8)
 
         self._display = Display(device.panel, device.slow_flash, ghost_budget)
-        self._gestures = Gestures(device.panel.dpi)
-        self._guard = TapGuard(slop=device.panel.dpi // 25)
+        self._dpi = 0
+        self._follow_density()
         self._posted: deque[tuple[Action, Callable[[str | None], None] | None]] = deque()
         self._page = Page(device.panel.size, device.panel.dpi)
+        self._scribe: Scribe | None = None
         self._asleep = False
         self._last_problem: str | None = None
         self._last_input = self._last_activity = clock.steady()
         self._battery = BatteryWatch(device.battery)
+        self.shown = Scene("", LIGHT.paper, ())
 
     def start(self) -> None:
         self._report_on_save()
-        self._battery.read(self.clock.steady())
-        self._frame()
+        self._wake()
 
     def run(self) -> None:
         while self.running:
@@ -97,42 +128,42 @@ class App:
         self.device.input.interrupt()
 
     def scene(self) -> Scene:
-        theme = DARK if self.library.setting("theme") == "dark" else LIGHT
+        self.clock.set_zone(self.store.setting(UTC_OFFSET))
+        theme = DARK if self.store.setting("theme") == "dark" else LIGHT
         panel = self.device.panel
-        if self._page.theme is not theme or self._page.size != panel.size:
+        if (self._page.theme, self._page.size, self._page.dpi) != (theme, panel.size, panel.dpi):
             self._page = Page(panel.size, panel.dpi, theme)
         if self._asleep:
             scene = alerts.sleep_view(board_of(self.state), self._page)
         else:
             scene = self._readable_scene()
-        if self.library.problem is None and self._battery.low is None:
+        if self._scribe and self._scribe.trail.fragments:
+            scene = scene._replace(fragments=(*scene.fragments, *self._scribe.trail.fragments))
+        if self.store.problem is None and self._battery.low is None:
             return scene
-        return alerts.with_banner(scene, self._page, self.library.problem, self._battery.low)
+        return alerts.with_banner(scene, self._page, self.store.problem, self._battery.low)
 
     def _readable_scene(self) -> Scene:
         try:
             return scene_of(self.state, self._page)
         except Refused as problem:
-            # A game turned out to be damaged when it was first read.
-            if len(self.state.stack) == 1:
-                raise
-            self.state = self.state.pop().say(str(problem))
+            # A damaged record has just been set aside. A screen whose record has gone is closed.
+            if not isinstance(problem, Damaged):
+                if len(self.state.stack) == 1:
+                    raise
+                self.state = self.state.pop().say(str(problem))
             return self._readable_scene()
 
     def _handle(self, event: Event) -> None:
         now = self._last_input = self._last_activity = self.clock.steady()
-        if isinstance(event, Touch):
-            gesture = self._gestures.follow(event, now)
-            if gesture is None:
-                return
-            if self._asleep:
-                self._wake()
-            elif isinstance(gesture, Tap):
-                self._tap(gesture.x, gesture.y, now)
-            else:
-                self._press(gesture)
-        elif isinstance(event, Key):
-            self._wake() if self._asleep else self._press(event.name)
+        if isinstance(event, Pen):
+            self._follow_pen(event, now)
+            return
+        input = self._gestures.follow(event, now) if isinstance(event, Touch) else event
+        if input and self._scribe:
+            self._scribe.interrupt()
+        if not isinstance(input, Signal):
+            self._follow(input, now)
         elif event is Signal.QUIT:
             self._asleep = False
             self._act(lambda state: state.then(Request.QUIT))
@@ -142,37 +173,95 @@ class App:
             self._asleep = True
             self._act(self.state.screen.settle)
 
-    def _tap(self, x: int, y: int, now: float) -> None:
-        control = self._guard.control_at(self.shown, x, y, now)
+    def _follow_pen(self, pen: Pen, now: float) -> None:
+        for watcher in self.pen_watchers:
+            watcher(pen)
+        if self._scribe is None:
+            from inkscore.pen.scribe import Scribe
+
+            self._scribe = Scribe(self, self.device.slow_flash)
+            # The time spent loading must not turn the pen's first tap into a hold.
+            now = self.clock.steady()
+        gesture = self._gestures.follow_pen(pen, now)
+        is_tap = self._scribe.follow(pen, now)
+        if is_tap or self._asleep or not self.state.screen.takes_ink:
+            self._follow(gesture, now)
+
+    # The scribe's Desk.
+
+    @property
+    def page(self) -> Page:
+        return self._page
+
+    def writing_box(self, x: int, y: int) -> WritingBox | None:
+        return None if self._asleep else self.state.screen.writing_box(self.state, self._page, x, y)
+
+    def has_been_seen(self, x: int, y: int) -> bool:
+        now = self.clock.steady()
+        return self._guard.allows(self.shown, Tap(x, y, now), now)
+
+    def show_ink(self, fragment: Fragment) -> None:
+        self._display.add(fragment)
+
+    def take_writing(self, action: Action, written: Written | None = None) -> None:
+        if written:
+            self.readings.append(written)
+        self._act(action, may_flash=False)
+
+    def _follow(self, input: Tap | Motion | Key | None, now: float) -> None:
+        """All that a person does at the panel comes through here."""
+        if input is None:
+            return
+        if self._asleep:
+            self._wake()
+            self._guard.blind(self.clock.steady())
+        elif isinstance(input, Tap):
+            if self._guard.allows(self.shown, input, now):
+                self._tap(input)
+        elif not self._guard.is_blind(now, now):
+            key = input.name if isinstance(input, Key) else input
+            self._act(self.shown.shortcut(key) or (lambda state: state.screen.key(state, key)))
+
+    def _tap(self, tap: Tap) -> None:
+        scene = self.shown
+        control = self._guard.control_at(scene, tap)
         if control is None:
-            if self.shown.control_at(x, y) is None:
-                self._act(lambda state: state.screen.tapped(state, x, y))
-        elif control.action:
+            self._act(lambda state: state.screen.tapped(state, tap.x, tap.y))
+            return
+        if control.action:
             self._act(control.action)
-            self._guard.answered(self.clock.steady())
         elif control.why_not:
             self._act(partial(State.say, notice=control.why_not))
+        self._guard.answered(scene, self.shown, control, self.clock.steady())
 
-    def _press(self, key: str) -> None:
-        self._act(self.shown.shortcut(key) or (lambda state: state.screen.key(state, key)))
+    def _follow_density(self) -> None:
+        """A browser's can change while the app runs."""
+        if self._dpi != self.device.panel.dpi:
+            self._dpi = self.device.panel.dpi
+            self._gestures, self._guard = Gestures(self._dpi), TapGuard(slop=self._dpi // 25)
 
     def _wake(self) -> None:
         self._asleep = False
+        self.state = self.state._replace(now=self.clock.wall())
+        self._follow_density()
         self._display.forget()
         self._battery.read(self.clock.steady())
         self._frame()
+        if not self.device.instant:
+            self._guard.blind(self.clock.steady())
 
-    def _act(self, action: Action) -> None:
-        # The old stack is held to the end, as freeing a long game's old rows can wait for the refresh.
-        records, services, stack, _, notice, _ = self.state
+    def _act(self, action: Action, may_flash: bool = True) -> None:
+        # The old state is held to the end, as freeing a long game's old rows can wait for the refresh.
+        before, turned = self.state, not _PAGING.isdisjoint(self.shown.keys_for(action))
+        notice = before.notice
         try:
-            state = action(State(records, services, stack, self.clock.wall()))
+            state = action(before._replace(now=self.clock.wall(), notice=""))
             # A digit refreshes its cell and nothing else, so the notice waits for a pause.
             self._enter(state.say(notice) if notice and state.screen.typing and not state.notice else state)
         except Refused as refusal:
             self.state = self.state.say(str(refusal))
         self.state = self.state.screen.ready(self.state)
-        self._frame()
+        self._frame(may_flash, turned)
 
     def _run_posted(self) -> None:
         """Actions that arrived together share one frame and one commit."""
@@ -189,10 +278,11 @@ class App:
                     reply(str(refusal))
             else:
                 replies.append(reply)
-        self._guard.changing_unasked(self.shown, self._last_activity)
+        before = self.shown
         self._frame(may_flash=False)
+        self._guard.replaced(before, self.shown, self.clock.steady())
         for reply in filter(None, replies):
-            self.library.when_saved(reply)
+            self.store.when_saved(reply)
 
     def _enter(self, state: State) -> None:
         """Makes it the app's state, and carries out its effects."""
@@ -206,9 +296,11 @@ class App:
                     self._enter(self.state.then(*state.effects[done:]))
                     raise
             elif isinstance(effect, Change | Setting):
-                self.library.apply(effect)
+                self.store.apply(effect)
             elif isinstance(effect, Travel):
-                (self.library.redo if effect.forward else self.library.undo)(effect.scope)
+                (self.store.redo if effect.forward else self.store.undo)(effect.scope)
+            elif isinstance(effect, Route):
+                self._enter(self.state.services.follow(self.state, effect))
             else:
                 self._enter(effect(self.state))
 
@@ -226,48 +318,63 @@ class App:
     def _flush(self) -> str | None:
         """Waits for the disk, and says why if something is not on it."""
         try:
-            self.library.wait_saved()
+            self.store.wait_saved()
         except Refused as problem:
             return str(problem)
         return None
 
-    def _draw(self, may_flash: bool) -> bool:
-        self.shown = self.scene()
-        return self._display.show(self.shown, may_flash and not self.state.screen.typing)
+    def _draw(self, may_flash: bool, turned: bool = False) -> bool:
+        """Returns whether this was a pause in play: a new screen, a new chapter of one or a turned page."""
+        with _collector_held():
+            before, self.shown = self.shown, self.scene()
+            same_screen = before.name == self.shown.name
+            is_new_page = turned or not same_screen or before.chapter != self.shown.chapter
+            pause = is_new_page and may_flash and not self.state.screen.typing
+            self._display.show(self.shown, pause, turned)
+        if is_new_page and not self.device.instant:
+            self._guard.replaced(before, self.shown, self.clock.steady(), may_anticipate=same_screen)
+        return pause
 
-    def _frame(self, may_flash: bool = True) -> None:
-        paused = self._draw(may_flash)
-        self.library.save()
+    def _frame(self, may_flash: bool = True, turned: bool = False) -> None:
+        paused = self._draw(may_flash, turned)
+        self.store.save()
         for watcher in self.watchers:
             watcher(self.state)
         # A new problem may be one that only a new pair of files cures, so that does not wait for a pause.
-        problem, self._last_problem = self._last_problem, self.library.problem
-        if (paused or problem != self._last_problem) and self.library.needs_room:
-            self._display.show(alerts.making_room(self.shown, self._page), may_flash=False)
-            self.library.make_room()
+        problem, self._last_problem = self._last_problem, self.store.problem
+        if (paused or problem != self._last_problem) and self.store.needs_room:
+            self._display.show(alerts.making_room(self.shown, self._page))
+            self.store.make_room()
+            self._report_on_save()
+            self._draw(may_flash=False)
+        if self.store.notices:
             self._report_on_save()
             self._draw(may_flash=False)
         if not self.state.screen.typing and self._battery.has_changed(self.clock.steady()):
             self._draw(may_flash=False)
 
     def _report_on_save(self) -> None:
-        if notice := self.library.opening_notice:
-            self.library.opening_notice = None
+        if notice := self.store.take_notice():
             self.state = self.state.push(alerts.about_the_save(notice))
 
     def _timers(self) -> list[tuple[float, Callable[[], None]]]:
-        timers: list[tuple[float, Callable[[], None]]] = []
+        timers = self._scribe.timers(self.clock.steady()) if self._scribe else []
         if self.state.screen.typing:
             timers.append((self._last_input + SETTLE_SECONDS, self._settle))
-        elif self._display.owes_flash:
-            timers.append((self._last_activity + FLASH_SECONDS, self._display.flash))
-        if self.device.suspends and self.library.saving:
+        elif self._display.needs_cleaning:
+            timers.append((self._last_activity + FLASH_SECONDS, self._display.clean))
+        if self.chores:
+            timers.append((self._last_activity + CHORE_SECONDS, self._do_a_chore))
+        if self.device.suspends and self.store.saving:
             timers.append((self.clock.steady() + SAVING_SECONDS, lambda: None))
         if self.alarm:
             timers.append((self.alarm[0], self._ring_alarm))
         elif self.device.taken_over:
             timers.append((self._last_activity + HAND_BACK_SECONDS, self._hand_back))
         return timers
+
+    def _do_a_chore(self) -> None:
+        self.chores.popleft()()
 
     def _settle(self) -> None:
         self._enter(self.state.screen.settle(self.state))

@@ -4,12 +4,12 @@ import re
 
 import pytest
 
-from inkscore.screens.base import opening
+from inkscore.ui.state import opening
 from tests.support.player import playing
 from tests.support.system import ROOT
 from tests.support.walk import check_scene
 
-PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*/*.md")])
 
 
 def anchors(page):
@@ -27,7 +27,9 @@ def test_links_and_pictures(page):
 
 
 def test_a_new_screen_is_one_module(tmp_path):
-    example = re.search(r"```python\n(.*?)```", (ROOT / "docs/architecture.md").read_text(), re.DOTALL)[1]
+    example = re.search(
+        r"```python\n(.*?)```", (ROOT / "docs/design/architecture.md").read_text(), re.DOTALL
+    )[1]
     module = {}
     exec(example, module)
     with playing(tmp_path) as player:

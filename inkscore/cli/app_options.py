@@ -1,10 +1,11 @@
-"""The options that `run` and `drive` share."""
+"""The options that `run`, `serve` and `drive` share."""
 
 import argparse
 from pathlib import Path
 
 from inkscore.drivers.errors import DeviceError
 from inkscore.drivers.models import DEFAULT_PANEL, simulated_geometry
+from inkscore.drivers.protocols import SMALLEST_MM
 
 
 def add_app_options(parser: argparse.ArgumentParser) -> None:
@@ -13,8 +14,12 @@ def add_app_options(parser: argparse.ArgumentParser) -> None:
         metavar="P",
         help=f"the simulated panel: a model, or 1404x1872@226 (default: {DEFAULT_PANEL})",
     )
+    add_listen_and_files(parser)
+
+
+def add_listen_and_files(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--listen", metavar="HOST:PORT", type=_address, help="where a table listens for phones (port 0: any)"
+        "--listen", metavar="HOST:PORT", type=_address, help="where phones and browsers connect (port 0: any)"
     )
     parser.add_argument(
         "--files", metavar="DIR", type=Path, help="for exports and imports (default: DATA/files)"
@@ -35,8 +40,6 @@ def panel_geometry(options: argparse.Namespace) -> tuple[tuple[int, int], int]:
 
 
 def check_size(size: tuple[int, int], dpi: int) -> None:
-    from inkscore.ink.page import SMALLEST_MM
-
     short, long = (round(side * 25.4 / dpi) for side in sorted(size))
     if short < SMALLEST_MM[0] or long < SMALLEST_MM[1]:
         least = "{} by {} mm".format(*SMALLEST_MM)

@@ -8,17 +8,24 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from inkscore.app import App
-from inkscore.clock import Clock
+from inkscore.cli.route_table import follow
+from inkscore.cli.warm_up import chores
+from inkscore.clock import UTC_OFFSET, Clock
 from inkscore.drivers.protocols import Device
+from inkscore.games.closings import noting_latest
 from inkscore.ink.policy import GHOST_BUDGET
-from inkscore.screens.base import Screen, Services
-from inkscore.screens.rivalries import Rivalries
-from inkscore.store.folder import make_folder
-from inkscore.store.library import Library
+from inkscore.screens.home.screen import Home
+from inkscore.store.disk.folder import make_folder
+from inkscore.store.store import Store
+from inkscore.ui.routes import ToLocalTime
+from inkscore.ui.state import Screen, Services
 
 if TYPE_CHECKING:
-    from inkscore.screens.doctor.screen import Checkup
-    from inkscore.table.host import TableHost
+    from inkscore.exchange.backup.reading import Backup
+    from inkscore.phones.downloads import DownloadHost
+    from inkscore.phones.host import TableHost
+    from inkscore.phones.port import Port
+    from inkscore.ui.checkup import Checkup
 
 
 class Setup(NamedTuple):
@@ -27,6 +34,7 @@ class Setup(NamedTuple):
     listen: tuple[str, int] | None = None
     ghost_budget: int | None = None
     reasons: tuple[str, ...] = ()  # why this device was chosen, for the doctor
+    port: "Port | None" = None  # one that is listening already, in place of `listen`
 
 
 @contextlib.contextmanager
@@ -45,29 +53,59 @@ def assembled(
     def doctor() -> "Checkup":
         from inkscore.doctor.checkup import DeviceCheckup
 
-        return DeviceCheckup(device, setup.data, setup.reasons)
+        checkup = DeviceCheckup(device, setup.data, setup.reasons)
+        app.pen_watchers.append(checkup.pen_meter.follow)
+        return checkup
+
+    @cache
+    def port() -> "Port":
+        from inkscore.phones.port import Port
+
+        return setup.port or cleanup.enter_context(contextlib.closing(Port(setup.listen, device.stay_awake)))
 
     @cache
     def table() -> "TableHost":
-        from inkscore.table.host import TableHost
+        from inkscore.phones.host import TableHost
 
-        return cleanup.enter_context(contextlib.closing(TableHost(app, setup.listen)))
+        return cleanup.enter_context(contextlib.closing(TableHost(app, port())))
+
+    def is_connecting() -> bool:
+        # A look at the page that offers a table must not load the server.
+        return table.cache_info().currsize > 0 and table().connecting
+
+    @cache
+    def downloads() -> "DownloadHost":
+        from inkscore.phones.downloads import DownloadHost
+
+        return cleanup.enter_context(contextlib.closing(DownloadHost(app, port())))
+
+    def read_save(path: Path, now: int) -> "Backup":
+        from inkscore.cli import saves
+
+        return saves.read_save(path, now)
 
     with contextlib.ExitStack() as cleanup:
-        library = cleanup.enter_context(Library.open(setup.data, saving_changed))
-        services = Services(lambda: files, doctor, table)
-        app = App(
-            device, library, services, first_screen or Rivalries(), clock, setup.ghost_budget or GHOST_BUDGET
+        store = cleanup.enter_context(Store.open(setup.data, saving_changed))
+        services = Services(
+            lambda: files, doctor, table, is_connecting, downloads, read_save, follow, device.download
         )
+        app = App(device, store, services, first_screen or Home(), clock, setup.ghost_budget or GHOST_BUDGET)
         started.append(app)
         cleanup.callback(started.clear)
+        cleanup.enter_context(clock.in_zone(store.setting(UTC_OFFSET)))
+        if device.clock_in_utc and not (first_screen or clock.has_zone) and store.setting(UTC_OFFSET) is None:
+            app.state = follow(app.state, ToLocalTime())
         app.start()
+        app.chores.extend(chores(app.page, store))
         # The owner must find it over USB before the first export. A failure shows when exporting.
         with contextlib.suppress(OSError):
             make_folder(files)
-        if library.setting("table"):
+        if store.setting("table"):
             table().resume()
         # What start-up made lives to the end, so no tap should wait for the collector to search it.
         gc.freeze()
+        gc.enable()
         cleanup.callback(gc.unfreeze)
         yield app
+        if note := noting_latest(store):
+            store.apply(note)

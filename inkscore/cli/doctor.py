@@ -49,7 +49,7 @@ def execute(options: argparse.Namespace) -> int:
 
 
 def _open_simulator(size: tuple[int, int], dpi: int) -> Device:
-    from inkscore.drivers.window import open_window
+    from inkscore.drivers.simulator.window import open_window
 
     return open_window(size, dpi)
 
@@ -58,8 +58,8 @@ def _examine(device: Device, folder: Path, reasons: tuple[str, ...]) -> None:
     # Imported once the device is open, as a PocketBook wants to hear from a new task at once.
     from inkscore.cli.assembly import Setup, assembled
     from inkscore.clock import Clock
-    from inkscore.screens.doctor.checks import Finding
     from inkscore.screens.doctor.screen import Doctor
+    from inkscore.ui.checkup import Finding
 
     with assembled(device, Setup(folder, reasons=reasons), Clock(), Doctor()) as app:
         stop_on_signals(app)
@@ -76,11 +76,18 @@ def _examine(device: Device, folder: Path, reasons: tuple[str, ...]) -> None:
 
 
 def _report_unexamined(folder: Path, name: str, reasons: Iterable[str], why: DeviceError) -> None:
-    from inkscore.doctor.report import describe_detection, describe_machine, report_text, save_report
-    from inkscore.screens.doctor.checks import Finding
+    from inkscore.doctor.report import (
+        describe_detection,
+        describe_machine,
+        describe_time,
+        report_text,
+        save_report,
+    )
+    from inkscore.ui.checkup import Finding
 
     findings = [
         *describe_detection(name, reasons),
+        describe_time(),
         *describe_machine(folder),
         Finding("Not tested", str(why)),
     ]

@@ -12,7 +12,7 @@ from inkscore.cli.assembly import Setup
 from inkscore.cli.main import data_folder
 from inkscore.cli.run import stop_on_signals
 from inkscore.cli.script import scripted
-from inkscore.drivers.scripted import ScriptedInput
+from inkscore.drivers.simulator.scripted import ScriptedInput
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:

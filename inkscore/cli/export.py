@@ -1,25 +1,26 @@
 """`inkscore export`: write a game, an evening or the whole backup. It works while the app runs."""
 
 import argparse
-import os
-import shutil
 import sys
-import tempfile
-from contextlib import suppress
 from pathlib import Path
 
-from inkscore.cli.file_options import write_out
 from inkscore.cli.main import data_folder
-from inkscore.exchange.backup import backup_of, write_backup
-from inkscore.exchange.exporting import SUFFIXES, Format, export_game, export_session, game_to_export
+from inkscore.cli.output import write_out
+from inkscore.clock import UTC_OFFSET, Clock
+from inkscore.drivers.storage import write_whole
+from inkscore.exchange import exporting
+from inkscore.exchange.backup.writing import write_backup
+from inkscore.exchange.exporting import SUFFIXES, Format
 from inkscore.exchange.reading import blaming, quoted
-from inkscore.games.chouette.session import Session
+from inkscore.games.chouette.evening import Evening
+from inkscore.games.clubs import evenings_of
+from inkscore.games.commands.scoring import game_in_play
 from inkscore.games.errors import Refused
-from inkscore.games.model import Game, Rivalry
 from inkscore.games.names import counted, listed, same_name, tidy
 from inkscore.games.records import Records
-from inkscore.store.folder import pairs_in
-from inkscore.store.library import Library
+from inkscore.games.sheet.model import Game, Rivalry
+from inkscore.store.disk.folder import pairs_in
+from inkscore.store.store import Store
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -30,13 +31,16 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         "--format",
         type=str.lower,
         choices=SUFFIXES,
-        help="json without a NAME is the whole backup (default: as -o)",
+        help="json or bgsplay without a NAME holds everything (default: as -o)",
     )
-    parser.add_argument(
+    part = parser.add_mutually_exclusive_group()
+    part.add_argument(
         "--game",
         metavar="N",
         help="that game of the rivalry, or that evening of the club (default: the latest)",
     )
+    part.add_argument("--tally", action="store_true", help="a rivalry's wins, in place of one game")
+    part.add_argument("--season", action="store_true", help="a club's season, in place of one evening")
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
 
 
@@ -45,12 +49,14 @@ def execute(options: argparse.Namespace) -> int:
     if form in ("png", "pdf") and not options.output and sys.stdout and sys.stdout.isatty():
         raise Refused(f"A terminal can't show a {form.upper()}. Name a file with -o.")
     folder = data_folder(options)
-    with Library.read_only(folder) as library:
-        content = _content(library, options.name, options.game, form)
+    with Store.read_only(folder) as store, Clock().in_zone(store.setting(UTC_OFFSET)):
+        content = _content(store, options, form)
+        if notice := store.take_notice():
+            print(f"inkscore: {notice}", file=sys.stderr)
     if options.output:
         with blaming(options.output):
             _keep_off_the_save(options.output, folder)
-            _write_file(options.output, content)
+            write_whole(options.output, content)
     else:
         write_out(content)
     return 0
@@ -70,40 +76,31 @@ def _keep_off_the_save(output: Path, folder: Path) -> None:
                 raise Refused("that file is the save itself.")
 
 
-def _write_file(path: Path, content: bytes) -> None:
-    """A full disk must not cost yesterday's backup, so a file is replaced only by a whole one."""
-    if path.is_symlink() or not path.is_file() or not os.access(path, os.W_OK):
-        path.write_bytes(content)
-        return
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".inkscore-")
-    try:
-        with open(descriptor, "wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(descriptor)
-        with suppress(OSError):  # FAT has no modes.
-            shutil.copymode(path, draft)
-        os.replace(draft, path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
-
-
-def _content(records: Records, name: str | None, game: str | None, form: Format) -> bytes:
+def _content(records: Records, options: argparse.Namespace, form: Format) -> bytes:
+    name, game, is_all = options.name, options.game, options.tally or options.season
     if form == "json":
-        if game is not None:
-            raise Refused("A backup holds every game, so --game does not go with json.")
-        return write_backup(backup_of(records, None if name is None else _called(records, name)))
+        if game is not None or is_all:
+            raise Refused(
+                "A backup holds every game, so --game does not go with json, nor --tally or --season."
+            )
+        return write_backup(records, None if name is None else _called(records, name))
+    if form == "bgsplay" and game is None:
+        entries = records.shelf() if name is None else _called(records, name)
+        return exporting.plays_of(records, [each for each in entries if isinstance(each, Rivalry)])
     found = _called(records, name)
-    evenings = sorted(
-        (each for each in reversed(found) if isinstance(each, Session)), key=lambda each: each.started
-    )
-    if evenings and (form == "chouette" or isinstance(found[0], Session)):
-        return export_session(_evening(evenings, game), form)
-    assert isinstance(found[0], Rivalry)
-    return export_game(found[0], _game(records, found[0], game), form)
+    evenings = [each for each in found if isinstance(each, Evening)]
+    if evenings and (form == "chouette" or isinstance(found[0], Evening)):
+        evening = _evening(evenings_of(records, evenings[0].club_id), game)
+        picked = exporting.Pick(evening, is_all=is_all)
+    else:
+        assert isinstance(found[0], Rivalry)
+        if form == "chouette":
+            raise Refused(f"{found[0].name} is a scoresheet, and only a chouette has a .chouette log.")
+        picked = exporting.Pick(found[0], None if is_all else _game(records, found[0], game), is_all)
+    return exporting.made(exporting.subject_of(records, picked), form)
 
 
-def _called(records: Records, name: str | None) -> list[Rivalry | Session]:
+def _called(records: Records, name: str | None) -> list[Rivalry | Evening]:
     """The latest changed first. The evenings of a club share their name."""
     names = list(dict.fromkeys(each.name for each in records.shelf()))
     if not names:
@@ -120,7 +117,7 @@ def _called(records: Records, name: str | None) -> list[Rivalry | Session]:
     return sorted(found, key=lambda each: each.name != wanted)
 
 
-def _evening(evenings: list[Session], number: str | None) -> Session:
+def _evening(evenings: list[Evening], number: str | None) -> Evening:
     numbered = {str(at): each for at, each in enumerate(evenings, 1)}
     if number is not None and number not in numbered:
         raise Refused(
@@ -131,16 +128,9 @@ def _evening(evenings: list[Session], number: str | None) -> Session:
 
 def _game(records: Records, rivalry: Rivalry, wanted: str | None) -> Game:
     if wanted is None:
-        return game_to_export(records, rivalry)
-    in_progress = records.game(rivalry.game_id)
-    found = [
-        game for game in (*records.history(rivalry.id), in_progress) if wanted in (str(game.number), game.id)
-    ]
-    if not found:
-        raise Refused(f"{rivalry.name} has no game {quoted(wanted)}. It is at game {in_progress.number}.")
-    if len(found) > 1:
-        ids = listed((game.id for game in found), "or")
-        raise Refused(
-            f"Since a merge, several games of {rivalry.name} are number {wanted}. Give --game {ids}."
-        )
-    return found[0]
+        return exporting.game_to_export(records, rivalry)
+    in_progress = game_in_play(records, rivalry)
+    for game in (*records.games_of(rivalry.id), in_progress):
+        if wanted == game.id or (wanted == str(game.number) and not game.copy_of):
+            return game
+    raise Refused(f"{rivalry.name} has no game {quoted(wanted)}. It is at game {in_progress.number}.")

@@ -15,9 +15,11 @@ from inkscore.games.errors import Refused
 
 COMMANDS = {
     "run": ("run", "Keep score, on a reader's panel or in the simulator (the default)."),
-    "score": ("score", "Total a .csv sheet or a .chouette log. Stores nothing."),
-    "import": ("import_file", "Add a .csv sheet or a .chouette log, or merge a .json backup."),
-    "export": ("export", "Write a game, an evening or the whole backup."),
+    "serve": ("serve", "Keep score in a browser, on a tablet or any other screen."),
+    "score": ("score", "Total a spreadsheet, plays or a .chouette log. Stores nothing."),
+    "import": ("import_file", "Add a spreadsheet, plays from BG Stats or BoardGameGeek, a log or a backup."),
+    "export": ("export", "Write a game, a tally, an evening, a season or the whole backup."),
+    "people": ("people", "List everyone, with the games that they have played and won."),
     "drive": ("drive", "Run the app with no window, driven from standard input."),
     "doctor": ("doctor", "Test a device and write a report."),
 }

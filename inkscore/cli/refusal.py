@@ -5,12 +5,12 @@ import time
 from contextlib import suppress
 
 from inkscore.drivers.errors import DeviceError
-from inkscore.drivers.protocols import Device, Phase, Touch
+from inkscore.drivers.protocols import Device, Event, Nib, Pen, Phase, Touch
 from inkscore.ink.canvas import Canvas
 from inkscore.ink.display import Display
 from inkscore.ink.page import Page
 from inkscore.ink.scene import Scene
-from inkscore.screens.dialogs import draw_dialog
+from inkscore.ui.dialogs import draw_dialog
 
 READING_SECONDS = 180
 
@@ -27,6 +27,11 @@ def show_refusal(device: Device, problem: Exception) -> None:
         Display(device.panel, device.slow_flash).show(Scene("refusal", page.theme.paper, (canvas.done(),)))
         end = time.monotonic() + READING_SECONDS
         while (left := end - time.monotonic()) > 0:
-            events = device.input.wait(left)
-            if any(not isinstance(event, Touch) or event.phase is Phase.UP for event in events):
+            if any(map(_dismisses, device.input.wait(left))):
                 return
+
+
+def _dismisses(event: Event) -> bool:
+    if isinstance(event, Pen):
+        return event.nib is Nib.DOWN
+    return not isinstance(event, Touch) or event.phase is Phase.UP

@@ -2,9 +2,9 @@
 
 import argparse
 import contextlib
+import gc
 import signal
 import sys
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -52,6 +52,9 @@ def execute(options: argparse.Namespace) -> int:
         return 0
 
     with contextlib.ExitStack() as cleanup:
+        # Start-up makes next to no garbage, so the collector waits until the app is assembled.
+        gc.disable()
+        cleanup.callback(gc.enable)
         mirror = None
         if options.scoreboard:
             from inkscore.cli.scoreboard import open_mirror
@@ -66,7 +69,7 @@ def execute(options: argparse.Namespace) -> int:
             (width, height), dpi = device.panel.size, device.panel.dpi
             print(f"inkscore {__version__} on {device.name}, {width}x{height}@{dpi}", file=sys.stderr)
         else:
-            from inkscore.drivers.window import open_window
+            from inkscore.drivers.simulator.window import open_window
 
             size, dpi = panel_geometry(options)
             try:
@@ -81,7 +84,7 @@ def execute(options: argparse.Namespace) -> int:
         # Imported once the device is open, as a PocketBook wants to hear from a new task at once.
         from inkscore.cli.assembly import Setup, assembled
         from inkscore.clock import Clock
-        from inkscore.screens.base import board_of
+        from inkscore.ui.state import board_of
 
         reasons = detection.reasons if detection else ()
         setup = Setup(folder, options.files, options.listen, settings.ghost_budget, reasons)
@@ -96,11 +99,6 @@ def execute(options: argparse.Namespace) -> int:
         stop_on_signals(app)
         if mirror:
             app.watchers.append(lambda state: mirror.show(board_of(state)))
-        # A touch panel is not heard before the first wait, and the first frame is already on its way.
-        device.input.interrupt()
-        app.step()
-        # The first tap will want the sheet, and the panel is busy with its first flash anyway.
-        import_module("inkscore.screens.sheet.screen")
         app.run()
         if app.reason_for_stopping:
             print(f"inkscore: {app.reason_for_stopping}", file=sys.stderr)

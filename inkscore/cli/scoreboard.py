@@ -3,14 +3,15 @@
 import logging
 import threading
 
-from inkscore.drivers.inkplate import BOARDS, InkplatePanel
-from inkscore.drivers.inkplate_link import Patience
+from inkscore.drivers.inkplate.link import Patience
+from inkscore.drivers.inkplate.panel import BOARDS, InkplatePanel
 from inkscore.drivers.protocols import Intent, Panel
 from inkscore.games.errors import Refused
 from inkscore.ink.page import Page
 from inkscore.ink.painter import paint
 from inkscore.ink.theme import LIGHT
-from inkscore.screens.scoreboard import Board, board_scene
+from inkscore.ui.board import board_scene
+from inkscore.views.board import Board
 
 PAUSE_SECONDS = 0.25
 """Drawing waits for this much quiet, so that it does not compete with a run of taps."""

@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+import re
 import time
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -11,25 +12,30 @@ from PIL import Image
 from inkscore.app import App
 from inkscore.cli.assembly import Setup, assembled
 from inkscore.clock import VirtualClock
-from inkscore.drivers.protocols import Device, Event, Intent, Key, Phase, Touch
-from inkscore.drivers.scripted import RecordingPanel, ScriptedInput
-from inkscore.drivers.simulated import develop
+from inkscore.drivers.protocols import KEY_NAMES, Device, Event, Intent, Key, Nib, Pen, Phase, Touch
+from inkscore.drivers.simulator.panel import develop
+from inkscore.drivers.simulator.scripted import RecordingPanel, ScriptedInput
 from inkscore.games.errors import Refused
 from inkscore.ink.painter import paint
 
 Reply = dict[str, Any]
 
+_STROKE_SECONDS = 0.2  # between the strokes of a figure
 _SWIPES = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
 
 class Script:
     def __init__(self, app: App, panel: RecordingPanel, input: ScriptedInput, clock: VirtualClock) -> None:
         self.app, self.panel, self.input, self.clock = app, panel, input, clock
+        self._writing = False  # the last input was a stroke, whose figure may go on
         panel.develop()
 
     def reply_to(self, line: str) -> Reply:
         verb, _, rest = line.lstrip().partition(" ")
-        methods = self.look, self.tap, self.swipe, self.type, self.key, self.wait, self.shot, self.repaint
+        methods = (
+            *(self.look, self.tap, self.swipe, self.pen, self.type),
+            *(self.key, self.wait, self.shot, self.repaint),
+        )
         commands: dict[str, Callable[[str], Reply]] = {method.__name__: method for method in methods}
         if verb not in commands:
             return {"error": f"there is no command {verb[:40]!r}"}
@@ -60,25 +66,38 @@ class Script:
                 for each in scene.controls()
             ],
         }
-        if self.app.library.setting("table"):
-            from inkscore.games.table import open_table
+        if self.app.store.setting("table"):
+            from inkscore.games.seating import open_table
 
-            table = open_table(self.app.library)
+            table = open_table(self.app.store)
             reply["table"] = table and {"url": table.url, "code": table.code}
         return reply
 
     def tap(self, target: str) -> Reply:
-        words, (width, height) = target.split(), self.panel.size
-        if len(words) == 2 and all(word.isascii() and word.isdecimal() and len(word) < 9 for word in words):
-            x, y = map(int, words)
-            if x >= width or y >= height:
-                raise Refused(f"{x} {y} is outside the panel, which is {width} by {height}")
+        if match := re.fullmatch(r"([0-9]{1,8})\s+([0-9]{1,8})", target):
+            x, y = self._on_panel(match)
         else:
             control = next((each for each in self.app.shown.controls() if each.id == target), None)
             if control is None:
                 raise Refused(f"no control {target[:80]!r} is in reach on {self.app.shown.name}")
             x, y = control.box.centre
         return self.send(Touch(Phase.DOWN, 0, x, y), Touch(Phase.UP, 0, x, y))
+
+    def _on_panel(self, point: re.Match[str]) -> tuple[int, int]:
+        (x, y), (width, height) = map(int, point.groups()), self.panel.size
+        if x >= width or y >= height:
+            raise Refused(f"{point[0]} is outside the panel, which is {width} by {height}")
+        return x, y
+
+    def pen(self, stroke: str) -> Reply:
+        matches = [re.fullmatch("([0-9]{1,8}),([0-9]{1,8})", word) for word in stroke.split()]
+        if not matches or None in matches:
+            raise Refused("pen takes the points of one stroke, in whole pixels: pen 300,400 302,420")
+        samples = [Pen(Nib.DOWN, *self._on_panel(match)) for match in matches if match]
+        after = _STROKE_SECONDS if self._writing else 1
+        reply = self.send(*samples, samples[-1]._replace(nib=Nib.AWAY), after=after)
+        self._writing = True
+        return reply
 
     def swipe(self, direction: str) -> Reply:
         if direction not in _SWIPES:
@@ -95,20 +114,25 @@ class Script:
         return self.send(*map(Key, text))
 
     def key(self, name: str) -> Reply:
-        names = "enter tab backspace escape left right up down page-up page-down undo redo"
-        if name not in names.split():
-            raise Refused(f"the keys are: {names}")
+        if name not in KEY_NAMES:
+            raise Refused(f"the keys are: {' '.join(KEY_NAMES)}")
         return self.send(Key(name))
 
     def wait(self, seconds: str) -> Reply:
         with contextlib.suppress(ValueError):
             if math.isfinite(span := float(seconds)) and 0 <= span <= 10**7:
-                return self.send(after=span)
+                was_writing = self._writing
+                reply = self.send(after=span)
+                self._writing = was_writing and "read" not in reply
+                return reply
         raise Refused("wait takes a number of seconds, from 0 to 10000000")
 
     def send(self, *events: Event, after: float = 1) -> Reply:
         """Lets time pass, delivers the events, and answers once any change is on disk."""
         self.clock.elapsed += after
+        self._writing = False
+        for _ in range(len(self.app.chores)):  # They would have been done as the time passed.
+            self.app.step()
         started = time.perf_counter()
         self.app.step()
         if events:
@@ -117,12 +141,20 @@ class Script:
             self.app.step()
         spent = max(0.0, self.panel.last_request - started)
         try:
-            self.app.library.wait_saved()
+            self.app.store.wait_saved()
         finally:
             self.app.step()
             updates = self.panel.develop()
         listed = [{"box": list(region), "intent": intent.name.lower()} for region, intent in updates]
-        return {"updates": listed, "ms": round(spent * 1000, 3)}
+        reply: Reply = {"updates": listed, "ms": round(spent * 1000, 3)}
+        while self.app.readings:
+            written = self.app.readings.popleft()
+            reply["read"] = {
+                "cell": written.box_id,
+                "text": next(iter(written.texts), None),
+                "sure": written.sure,
+            }
+        return reply
 
     def fresh_paint(self) -> Image.Image:
         glass = Image.new("L", self.panel.size)

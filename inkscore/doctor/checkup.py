@@ -7,14 +7,15 @@ from time import perf_counter
 
 from PIL import Image
 
-from inkscore.doctor.report import describe_device, describe_machine, report_text, save_report
+from inkscore.doctor.pen_meter import PenMeter
+from inkscore.doctor.report import describe_device, describe_machine, describe_time, report_text, save_report
 from inkscore.drivers.adjust import AdjustedInput, wait_until_shown
 from inkscore.drivers.errors import DeviceError
 from inkscore.drivers.protocols import Device, Intent
 from inkscore.drivers.settings import save_touch
 from inkscore.drivers.transform import STRAIGHT, Transform
 from inkscore.ink.geometry import Box
-from inkscore.screens.doctor.checks import Aim, Finding, Outcome, Waveform
+from inkscore.ui.checkup import Aim, Finding, TouchOutcome, Waveform
 
 
 class DeviceCheckup:
@@ -22,11 +23,12 @@ class DeviceCheckup:
         self.name, self.reasons = device.name, reasons
         self.findings: Sequence[Finding] = ()
         self.report = self.whereabouts = ""
+        self.pen_meter = PenMeter()
         self._device, self._folder = device, folder
         self._unsaved: Transform | None = None
         self._machine: list[Finding] = []
 
-    def try_touch(self, aims: Sequence[Aim]) -> tuple[Outcome, Finding]:
+    def try_touch(self, aims: Sequence[Aim]) -> tuple[TouchOutcome, Finding]:
         panel, touch = self._device.panel, self._device.input
         if not isinstance(touch, AdjustedInput):
             touch = AdjustedInput(touch, panel, STRAIGHT, STRAIGHT, 0)
@@ -36,13 +38,16 @@ class DeviceCheckup:
         fitting = touch.fit(taps)
         if fitting == touch.touch:
             worst = max(dist(mark, tap) for mark, tap in taps) * 25.4 / panel.dpi
-            outcome, text = Outcome.RIGHT, f"Every tap was within {worst:.1f} mm of its mark.{self._save()}"
+            outcome, text = (
+                TouchOutcome.RIGHT,
+                f"Every tap was within {worst:.1f} mm of its mark.{self._save()}",
+            )
         elif fitting is None or touch is not self._device.input:
             # The simulator's mouse has no sensor to correct.
-            outcome, text = Outcome.NO_MATCH, "If you did hit each mark, please send us the report."
+            outcome, text = TouchOutcome.NO_MATCH, "If you did hit each mark, please send us the report."
         else:
             touch.touch = self._unsaved = fitting
-            outcome, text = Outcome.CORRECTED, f"Trying touch = {fitting}."
+            outcome, text = TouchOutcome.CORRECTED, f"Trying touch = {fitting}."
         return outcome, Finding("Touch", text, f"{outcome.value.capitalize()}. {figures}")
 
     def _save(self) -> str:
@@ -72,10 +77,14 @@ class DeviceCheckup:
             return f"{asked}; the panel cannot say when they show."
         return f"{asked} and shown after {_mean_ms(showing):.0f} ms."
 
+    def pen_timing(self) -> str:
+        return self.pen_meter.in_words()
+
     def write_report(self, findings: Sequence[Finding]) -> None:
         self.findings = findings
         self._machine = self._machine or describe_machine(self._folder)
-        self.report = report_text([*describe_device(self._device, self.reasons), *self._machine, *findings])
+        device = describe_device(self._device, self.reasons)
+        self.report = report_text([*device, describe_time(), *self._machine, *findings])
         self.whereabouts = save_report(self._folder, self.report)
 
 

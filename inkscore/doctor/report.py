@@ -15,12 +15,13 @@ from inkscore.drivers.adjust import AdjustedInput
 from inkscore.drivers.errors import DeviceError
 from inkscore.drivers.protocols import Device
 from inkscore.drivers.settings import read_settings
+from inkscore.drivers.storage import write_whole
 from inkscore.ink.canvas import Canvas
 from inkscore.ink.page import Page
 from inkscore.ink.painter import paint
 from inkscore.ink.scene import Scene
-from inkscore.screens.doctor.checks import Finding
-from inkscore.store.folder import make_folder
+from inkscore.store.disk.folder import make_folder
+from inkscore.ui.checkup import Finding
 
 # A Kobo would list a .txt file as a book.
 FILE_NAME = "inkscore-report.log"
@@ -33,7 +34,8 @@ _PLUGGED_IN_BUSES = ("0003", "0005")
 def report_text(findings: Iterable[Finding]) -> str:
     lines = [f"inkscore {__version__} doctor", ""]
     for subject, text, figures in findings:
-        lines += [f"{subject + ':':14}{text}", *([" " * 14 + figures] if figures else [])]
+        lines.append(f"{subject + ':':14}{text}")
+        lines += [" " * 14 + line for line in figures.splitlines()]
     text, home = "\n".join([*lines, ""]), os.path.expanduser("~").rstrip(os.sep)
     return text.replace(home + os.sep, "~" + os.sep) if home else text
 
@@ -41,10 +43,7 @@ def report_text(findings: Iterable[Finding]) -> str:
 def save_report(folder: Path, text: str) -> str:
     try:
         make_folder(folder)
-        with (folder / FILE_NAME).open("w", encoding="utf-8", errors="replace") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
+        write_whole(folder / FILE_NAME, text.encode(errors="replace"))
     except OSError as problem:
         return f"The report was not saved in {folder}: {problem.strerror}."
     return f"The report is in {folder / FILE_NAME}"
@@ -61,8 +60,16 @@ def describe_device(device: Device, reasons: Iterable[str]) -> Iterator[Finding]
     if isinstance(device.input, AdjustedInput):
         yield Finding("Transform", str(device.input.touch))
     battery = device.battery()
-    charge = f"{battery.percent}%{', charging' * battery.charging}" if battery else "not readable"
-    yield Finding("Battery", charge)
+    if battery is None:
+        yield Finding("Battery", "not readable")
+    else:
+        yield Finding(
+            "Battery", f"{battery.percent}%, charging" if battery.charging else f"{battery.percent}%"
+        )
+
+
+def describe_time() -> Finding:
+    return Finding("Local time", time.strftime("%a %d %b %Y, %H:%M (UTC%z)"))
 
 
 def describe_machine(folder: Path, root: Path = Path("/")) -> list[Finding]:

@@ -61,12 +61,16 @@ def test_every_command_has_one_reply_and_an_error_does_not_end_the_run(folder, t
         "wait 2.5",
         "swipe down",
         "tap 300 400",
+        "pen 300,20  301,21",
         "key escape",
     ]
     bad = [
         "dance",
         "tap nothing",
         "tap 9999 1",
+        "pen",
+        "pen 3,4 5",
+        "pen 3,4 9999,1",
         "wait soon",
         "wait nan",
         "wait -1",

@@ -7,18 +7,19 @@ import pytest
 from inkscore.app import HAND_BACK_SECONDS
 from inkscore.drivers.errors import DeviceError
 from inkscore.drivers.protocols import Battery, Signal
+from inkscore.games.commands import scoring
+from inkscore.games.entry import Entry
 from inkscore.games.errors import Refused
-from inkscore.games.records import Change
-from inkscore.games.sheet import set_score
-from inkscore.store.library import Library
+from inkscore.games.sheet.model import Spot
+from inkscore.store.store import Store
 from tests.sheet.games import HEARTS, current, scores, sheet
 from tests.support.player import SMALL, playing
 from tests.support.walk import check_scene
 
 
 def saved_scores(folder):
-    with Library.read_only(folder) as library:
-        return scores(library.game(library.shelf()[0].game_id))
+    with Store.read_only(folder) as store:
+        return scores(store.game(store.shelf()[0].game_id))
 
 
 def test_play_goes_on_under_a_banner_while_the_storage_is_away(tmp_path):
@@ -70,7 +71,7 @@ def test_a_full_save_is_copied_at_a_pause_under_a_message(tmp_path, monkeypatch)
     with playing(tmp_path, SMALL, sheet()) as player:
         player.tap("rivalry:1")
         said = []
-        monkeypatch.setattr(Library, "needs_room", property(lambda _: not said))
+        monkeypatch.setattr(Store, "needs_room", property(lambda _: not said))
         make_room = player.records.make_room
 
         def watched():
@@ -108,8 +109,7 @@ def test_a_clock_that_jumps_reorders_nothing(tmp_path):
         for winner, year in (("winner:1", 2090), ("winner:2", 1971), ("winner:3", 2020)):
             player.script.clock.started = (year - 1970) * 31_557_600
             player.round(1, 2, 3, 4)
-            player.tap("key:main", winner, "confirm")
-        assert "Cy won game 3" in player.texts
+            player.tap("key:main", winner, "confirm", "again")
         player.tap("standings")
         assert [text for text in player.texts if text.endswith(" won")] == ["Cy won", "Bo won", "Ada won"]
 
@@ -149,8 +149,8 @@ def test_a_low_battery_shows_until_it_is_charging(tmp_path):
 def test_posted_actions_share_a_frame_never_flash_and_leave_typing_alone(tmp_path):
     def entering(seat, score):
         def enter(state):
-            game = current(player)
-            return state.then(Change(game.rivalry_id, "a score", (set_score(game, 2, seat, score),)))
+            entry = Entry.read(str(score))
+            return state.then(scoring.enter(state.records, current(player), Spot(2, seat), entry, state.now))
 
         return enter
 

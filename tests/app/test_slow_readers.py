@@ -10,10 +10,10 @@ from inkscore.cli import refusal
 from inkscore.cli.main import main
 from inkscore.drivers import detect
 from inkscore.drivers.protocols import Device, Phase, Signal, Touch
-from inkscore.drivers.scripted import ScriptedInput
-from inkscore.drivers.simulated import SimulatedPanel
-from inkscore.store.disk import Disk
-from inkscore.store.library import Library
+from inkscore.drivers.simulator.panel import SimulatedPanel
+from inkscore.drivers.simulator.scripted import ScriptedInput
+from inkscore.store.disk.writer import Disk
+from inkscore.store.store import Store
 from tests.sheet.games import sheet
 from tests.support.player import SMALL, playing
 
@@ -39,6 +39,7 @@ def test_a_second_tap_made_during_a_slow_frame_does_not_land_on_the_new_page(tmp
 def test_a_reader_that_suspends_is_given_a_timer_until_the_save_is_on_disk(tmp_path, monkeypatch):
     with playing(tmp_path, SMALL, sheet(), suspends=True) as player:
         player.tap("rivalry:1")
+        player.wait(1)
         script, flash_is_free, save, timeouts = player.script, threading.Event(), Disk.save, []
         monkeypatch.setattr(Disk, "save", lambda disk: flash_is_free.wait() and save(disk))
         x, y = player.controls["key:4"].box.centre
@@ -74,14 +75,22 @@ def test_a_reader_that_was_taken_over_shows_why_the_save_will_not_open(
         device.input.events.append(Touch(Phase.UP, 0, 9, 9))
     else:
         monkeypatch.setattr(refusal, "READING_SECONDS", 0)
-    with Library.open(tmp_path):
+    with Store.open(tmp_path):
         assert run() == 2
     assert "already running" in said[0] and "already running" in capsys.readouterr().err
     assert device.panel.glass.getextrema() == (0x11, 0xFF)
 
 
-def test_touch_is_heard_before_the_sheet_is_preloaded(kobo, monkeypatch):
+def test_touch_is_heard_before_each_chore(kobo, monkeypatch):
     (device, run), order = kobo, []
-    device.input.wait = lambda timeout: order.append("wait") or [Signal.QUIT]
-    monkeypatch.setattr("inkscore.cli.run.import_module", lambda name: order.append("preload"))
-    assert (run(), order) == (0, ["wait", "preload"])
+
+    def wait(timeout):
+        order.append("wait")
+        if order.count("chore") == 2:
+            return [Signal.QUIT]
+        time.sleep(timeout)
+        return []
+
+    device.input.wait = wait
+    monkeypatch.setattr("inkscore.cli.assembly.chores", lambda *_: [lambda: order.append("chore")] * 2)
+    assert (run(), order) == (0, ["wait", "chore", "wait", "chore", "wait"])

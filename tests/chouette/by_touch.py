@@ -2,21 +2,27 @@
 
 from contextlib import contextmanager
 
-from inkscore.games.chouette.actions import line_of, read_line
-from inkscore.games.chouette.money import decimal
-from inkscore.games.chouette.replay import evening_of
+from inkscore.games.chouette.moves import line_of, read_line
+from inkscore.games.chouette.replay import position_of
+from inkscore.games.commands.chouette import with_members
+from inkscore.games.money import decimal, plain_points
+from inkscore.games.records import LIST_SCOPE, Change
+from inkscore.store.store import Store
 from tests.support.player import SMALL, playing
 
 
 @contextmanager
-def at_table(folder, session, panel=SMALL, others=(), theme=None):
-    with playing(folder, panel, (session, *others), theme) as player:
+def at_table(folder, evening, panel=SMALL, others=(), theme=None):
+    with Store.open(folder) as store:
+        for each in (*reversed(others), evening):
+            store.apply(Change(LIST_SCOPE, "the import", with_members(store, each)))
+    with playing(folder, panel, theme=theme) as player:
         player.tap("rivalry:1")
         yield player
 
 
-def session_on(player):
-    return player.records.session(player.app.state.stack[1].session_id)
+def evening_on(player):
+    return player.records.evening(player.app.state.stack[1].evening_id)
 
 
 def key_in(player, figure):
@@ -62,6 +68,20 @@ def enter(player, line):
         player.tap("settle-up", "payment", f"from:{move.name}", f"to:{move.names[1]}")
         key_in(player, decimal(move.amount))
         player.tap("back")
+    elif move.verb == "correct":
+        player.tap("history")
+        player.find(f"round:{move.round}")
+        player.find(f"correct:{move.name}")
+        player.tap(f"payer:{'box' if move.amount > 0 else 'player'}")
+        key_in(player, abs(move.amount))
+        player.tap("back", "back")
+    elif move.verb == "adjust":
+        player.tap("history")
+        if move.round:
+            player.find(f"round:{move.round}")
+        player.tap("adjust", f"from:{move.name}", f"to:{move.names[1]}")
+        key_in(player, plain_points(move.amount))
+        player.tap(*["back", "back"] if move.round else ["back"])
     elif move.verb == "partner":
         player.tap("partner", f"ask:{move.name}", one_tap)
     elif move.verb == "offer":
@@ -78,5 +98,5 @@ def enter(player, line):
         player.tap(one_tap)
     else:
         player.find(one_tap)
-    assert session_on(player).lines[-1] == line
-    return evening_of(session_on(player))
+    assert evening_on(player).lines[-1] == line
+    return position_of(evening_on(player))

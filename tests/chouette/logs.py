@@ -3,14 +3,16 @@
 from pathlib import Path
 
 from inkscore.exchange.chouette_log import read_log
-from inkscore.games.chouette.replay import evening_of
-from inkscore.games.chouette.state import standings
+from inkscore.games.chouette.earnings import standings
+from inkscore.games.chouette.replay import position_of
+from inkscore.games.clubs import books_alone
+from inkscore.views.chouette.ledger import evening_settle_up
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 NAMES = "Ada Bo Cy Dee Eli Fay Gus Hal Ivy Jo Kit Lou".split()  # noqa: SIM905
 
 
-def session_of(moves="", players=4, stakes=None, name="Tuesday club", **settings):
+def evening_of(moves="", players=4, stakes=None, name="Tuesday club", **settings):
     """Moves are separated by semicolons. Ada starts in the box, and everyone plays for 1.00."""
     lines = [f"set {key.replace('_', '-')} {value}" for key, value in settings.items()]
     lines += [f"join {player} {stake}" for player, stake in zip(NAMES, stakes or [1] * players, strict=False)]
@@ -18,15 +20,19 @@ def session_of(moves="", players=4, stakes=None, name="Tuesday club", **settings
 
 
 def play(moves="", **setup):
-    return evening_of(session_of(moves, **setup))
+    return position_of(evening_of(moves, **setup))
 
 
-def points(evening):
-    return {each.name: each.halves / 2 for each in standings(evening) if each.halves}
+def payments(evening):
+    return [due.payment for due in evening_settle_up(books_alone(evening)).dues]
 
 
-def cents(evening):
-    return {each.name: each.cents for each in standings(evening) if each.cents}
+def points(position):
+    return {each.name: each.halves / 2 for each in standings(position) if each.halves}
+
+
+def cents(position):
+    return {each.name: each.cents for each in standings(position) if each.cents}
 
 
 def fewest_by_brute_force(balances):
@@ -43,3 +49,15 @@ def cleared(balances, payments):
         left[payer] += amount
         left[payee] -= amount
     return not any(left.values())
+
+
+def crowded():
+    """Long names, the highest stakes and the highest cubes."""
+    names = [f'"{name} Konstantinovna-Wolfeschlegelsteinhausen"' for name in NAMES]
+    joins = [f"join {name} 9999.99" for name in names]
+    moves = ["tie"] * 10 + [f"double {names[1]}", f"offer {names[2]} box 3000", f"enter {names[3]} 999"]
+    return read_log(
+        "\n".join(["set automatics all", "set currency CHF", *joins, *moves]),
+        "The longest club name in town",
+        0,
+    )

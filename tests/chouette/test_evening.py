@@ -1,146 +1,172 @@
-"""Random evenings under random settings, and what must hold after every action."""
+"""Random evenings under random settings, and what must hold after every move."""
 
 from contextlib import suppress
+from random import Random
 
 import pytest
-from hypothesis import settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from inkscore.exchange.chouette_log import check_session, read_log, write_log
+from inkscore.exchange.chouette_log import check_evening, read_log, write_log
 from inkscore.games.chouette import words
-from inkscore.games.chouette.actions import ANSWERS, RESULTS, Action
-from inkscore.games.chouette.legal import SIDES, legal_actions
-from inkscore.games.chouette.replay import evening_of, record, replayed
+from inkscore.games.chouette.chain import Chain
+from inkscore.games.chouette.earnings import accounts_now, earnings
+from inkscore.games.chouette.legal import SIDES, legal_moves, quick_moves
+from inkscore.games.chouette.moves import ANSWERS, RESULTS, Move
+from inkscore.games.chouette.replay import position_of, record, replayed, steps, story_of
 from inkscore.games.chouette.rules import apply
-from inkscore.games.chouette.settings import HOUSE_RULES
-from inkscore.games.chouette.settle import settle_evening
-from inkscore.games.chouette.state import MAX_CUBE, settlement_limit, standings
+from inkscore.games.chouette.state import MAX_CUBE, Position
+from inkscore.games.clubs import books_alone
 from inkscore.games.errors import Refused
-from tests.chouette.logs import NAMES, cleared, fewest_by_brute_force, session_of
+from inkscore.views.chouette.rounds import grid_backwards, grid_length, round_report
+from tests.chouette.logs import cleared, evening_of, fewest_by_brute_force, payments
+from tests.chouette.random_play import PEOPLE, random_evening, random_move, random_table
 
-PEOPLE = NAMES[:8]
-STAKES = st.sampled_from([1, 25, 100, 233, 500])
 
-
-def every_action(name):
+def every_move(name):
     """Written apart from the rules' own list of candidates, so that one missing there shows."""
-    verbs = "double", "redouble", *ANSWERS, "stand", "fold", "accept", "decline", "partner", "leave"
-    yield from (Action("tie"), Action("double-all"), *[Action(verb, (name,)) for verb in (*verbs, "join")])
-    yield from (Action(verb, (name,), amount=1) for verb in ("enter", "stake"))
+    verbs = "double", "redouble", *ANSWERS, "stand", "fold", "extras", "accept", "decline", "partner", "leave"
+    yield from (Move("tie"), Move("double-all"), *[Move(verb, (name,)) for verb in (*verbs, "join")])
+    yield from (Move(verb, (name,), amount=1) for verb in ("enter", "stake"))
     for side in SIDES:
-        yield Action("offer", (name,), side, 1)
-        yield from (Action("win", names, side, value=result) for result in RESULTS for names in ((), (name,)))
+        yield Move("offer", (name,), side, 1)
+        yield from (Move("win", names, side, value=result) for result in RESULTS for names in ((), (name,)))
 
 
-class Evenings(RuleBasedStateMachine):
-    @initialize(
-        rules=st.fixed_dictionaries(
-            {key: st.sampled_from([*each.choices]) for key, each in HOUSE_RULES.items()}
-        ),
-        stakes=st.lists(STAKES, min_size=3, max_size=7),
+EVERY_MOVE = {move for name in PEOPLE for move in every_move(name)}
+
+
+def check_the_moves_on_offer(position):
+    legal = legal_moves(position)
+    assert not position.round.games or any(move.verb in ("win", "take", "fold") for move in legal)
+    for move in EVERY_MOVE:
+        allowed = False
+        with suppress(Refused):
+            allowed = bool(apply(position, move))
+        assert allowed == (move._replace(amount=None) in legal), move
+    for quick in quick_moves(position.round, legal):
+        after = position
+        for move in quick.moves:
+            after = apply(after, move)
+    assert all(set(legal_moves(position, seat)) <= set(legal) for seat in position.order)
+
+
+def check_the_figures(evening):
+    position = position_of(evening)
+    accounts = accounts_now(position)
+    assert (
+        sum(each.halves for each in accounts.values()) == sum(each.cents for each in accounts.values()) == 0
     )
-    def sit_down(self, rules, stakes):
-        self.session = session_of(stakes=[each / 100 for each in stakes], **rules)
-        self.history = []
+    assert all(game.cube * (2 if game.pending else 1) <= MAX_CUBE for game in position.round.games)
 
-    @property
-    def evening(self):
-        return evening_of(self.session)
-
-    def filled_in(self, action, random):
-        known, order = [*self.evening.accounts], self.evening.order
-        if action.verb == "offer":
-            limit = settlement_limit(self.evening.round.game(action.name))
-            return action._replace(amount=random.randint(-limit, limit))
-        if action.verb == "pay":
-            return action._replace(names=tuple(random.sample(known, 2)), amount=random.randint(1, 900))
-        if action.verb == "order":
-            return action._replace(names=tuple(random.sample(order, len(order)))) if order else None
-        if action.verb == "join" and not action.names:
-            absent = [name for name in PEOPLE if name not in order]
-            return Action("join", (absent[0],), amount=50) if absent else None
-        if action.verb in ("enter", "stake"):
-            return action._replace(amount=random.randint(-4, 4) if action.verb == "enter" else 75)
-        return action
-
-    @rule(random=st.randoms(use_true_random=True))
-    def act(self, random):
-        for _ in range(6):
-            legal = legal_actions(self.evening)
-            # By verb first, or results would end most rounds before a cube is turned.
-            verbs = sorted({action.verb for action in legal})
-            verb = random.choices(
-                verbs,
-                [
-                    {"pass": 9, "take": 6, "double-all": 9, "double": 5, "redouble": 5, "accept": 5}.get(
-                        each, 1
-                    )
-                    for each in verbs
-                ],
-            )[0]
-            if action := self.filled_in(random.choice([each for each in legal if each.verb == verb]), random):
-                assert words.describe(self.evening, action)
-                self.history.append(self.session)
-                self.session = record(self.session, action._replace(seat=random.choice(["", "Ada"])))
-                self.everything_holds()
-
-    @precondition(lambda self: self.history)
-    @rule(steps=st.integers(1, 4))
-    def undo(self, steps):
-        self.session = self.history[-steps:][0]
-        del self.history[-steps:]
-
-    @invariant()
-    def everything_holds(self):
-        evening, accounts = self.evening, standings(self.evening)
-        assert sum(each.halves for each in accounts) == sum(each.cents for each in accounts) == 0
-        assert all(game.cube * (2 if game.pending else 1) <= MAX_CUBE for game in evening.round.games)
-
-        legal = set(legal_actions(evening))
-        assert {action.verb for action in legal} - {"pay"}
-        for action in {action for name in PEOPLE for action in every_action(name)}:
-            allowed = False
-            with suppress(Refused):
-                allowed = bool(apply(evening, action))
-            assert allowed == (action._replace(amount=None) in legal), action
-
-        check_session(self.session)
-        assert read_log(write_log(self.session), "copy", 0).lines == self.session.lines
-        assert replayed(self.session.lines) == evening
-
-        balances = {each.name: each.balance for each in accounts}
-        payments = settle_evening(evening).payments
-        assert cleared(balances, payments)
-        assert len(payments) == fewest_by_brute_force(balances.values())
+    rows = list(grid_backwards(position))
+    assert len(rows) == grid_length(position)
+    running = {}
+    for row in reversed(rows):
+        running |= row.totals
+        assert [sum(column) for column in zip(*running.values(), strict=True)] == [0, 0]
+    assert all(running.get(name, (0, 0)) == (each.halves, each.cents) for name, each in accounts.items())
 
 
-TestEvenings = Evenings.TestCase
-TestEvenings.settings = settings(max_examples=30, stateful_step_count=16, deadline=None, derandomize=True)
+def test_what_holds_after_every_move():
+    verbs, extras_played = set(), 0
+    for seed in range(30):
+        dice = Random(seed)
+        evening, earlier = random_table(dice), []
+        for _ in range(60):
+            if earlier and dice.random() < 0.05:
+                evening = earlier[-dice.randint(1, min(4, len(earlier)))]
+            position = position_of(evening)
+            move = random_move(dice, position)
+            assert words.describe(position, move)
+            verbs.add(move.verb)
+            extras_played += any(game.taker for game in position.round.live())
+            earlier.append(evening)
+            evening = record(evening, move._replace(seat=dice.choice(["", "Ada"])))
+            check_the_moves_on_offer(position_of(evening))
+            check_the_figures(evening)
+
+        check_evening(evening)
+        books = books_alone(evening)
+        assert read_log(write_log(books), "copy", 0).lines == evening.lines
+        assert replayed(evening.lines) == books.position
+        assert all(round_report(story_of(evening), n + 1) for n in range(books.position.rounds_played + 1))
+        balances = {each.name: each.balance for each in books.members}
+        assert cleared(balances, payments(evening))
+        assert len(payments(evening)) == fewest_by_brute_force(balances.values())
+    assert verbs >= {"extras", "fold", "correct", "adjust", "partner", "accept", "raccoon", "leave", "join"}
+    assert extras_played > 30
+
+
+def test_a_correction_gives_the_money_that_the_right_result_would_have_given():
+    """Each `enter` of a random evening is given another figure, and played to its round's end."""
+    compared = shared = 0
+    for seed in range(60):
+        dice = Random(seed)
+        evening = random_evening(dice, 60, without={"correct", "adjust"})
+        history = list(steps(Position(), evening.lines))
+        for at, (before, move, _) in enumerate(history):
+            number = before.rounds_played + 1
+            if move.verb != "enter" or before.round.game(move.name).taker:
+                continue
+            right = dice.randint(-9, 9)
+            rewritten = apply(before, move._replace(amount=right))
+            for _, later, _ in history[at + 1 :]:
+                if rewritten.rounds_played < number:
+                    rewritten = apply(rewritten, later)
+            old = position_of(evening)
+            new = apply(old, Move("correct", move.names, amount=right, round=number))
+            wanted, had = earnings(rewritten.numbered(number)), earnings(old.numbered(number))
+            for name, account in accounts_now(new).items():
+                was, (halves, cents) = accounts_now(old)[name], wanted.get(name, (0, 0))
+                assert account.halves - was.halves == halves - had.get(name, (0, 0))[0]
+                assert account.cents - was.cents == cents - had.get(name, (0, 0))[1]
+            compared += 1
+            shared += bool(before.round.partner)
+    assert compared > 100 and shared > 10
+
+
+def test_corrections_never_change_the_order_of_play():
+    for seed in range(40):
+        evening = random_evening(Random(seed), 80)
+        plain = [line for line in evening.lines if not line.startswith(("correct", "adjust"))]
+        assert len(plain) < len(evening.lines)
+        orders = [
+            [each.stakes for each in position.past.items()]
+            for position in (position_of(evening), replayed(tuple(plain)))
+        ]
+        assert [list(each) for each in orders[0]] == [list(each) for each in orders[1]]
+
+
+def test_a_chain_is_a_list_that_never_changes():
+    chain = Chain()
+    for item in range(200):
+        chain = chain.plus(item)
+    changed = chain.replacing(70, "a").replacing(199, "b")
+    assert list(chain.items()) == [chain.at(index) for index in range(chain.size)] == list(range(200))
+    assert list(changed.items()) == [*range(70), "a", *range(71, 199), "b"]
 
 
 def test_a_refused_action_leaves_the_remembered_replay_sound():
-    session = session_of("double Bo")
+    evening = evening_of("double Bo")
     with pytest.raises(Refused, match="line 7"):
-        evening_of(session._replace(lines=(*session.lines, "take Bo", "take Bo")))
-    assert evening_of(session).round.game("Bo").pending == "double"
+        position_of(evening._replace(lines=(*evening.lines, "take Bo", "take Bo")))
+    assert position_of(evening).round.game("Bo").pending == "double"
 
 
 def test_a_log_that_differs_in_an_old_round_is_replayed_afresh():
-    session = session_of("win box single;" * 3)
-    evening_of(session)
-    other = session._replace(lines=session_of("win team single;" + "win box single;" * 2).lines)
-    assert evening_of(other) == replayed(other.lines)
+    evening = evening_of("win box single;" * 3)
+    position_of(evening)
+    other = evening._replace(lines=evening_of("win team single;" + "win box single;" * 2).lines)
+    assert position_of(other) == replayed(other.lines)
 
 
 def test_an_action_and_an_undo_replay_no_more_than_their_round(monkeypatch):
-    session = session_of("double Bo; pass Bo; win box single; order Ada Bo Cy Dee;" * 200 + "double Bo")
-    evening_of(session)
+    evening = evening_of("double Bo; pass Bo; win box single; order Ada Bo Cy Dee;" * 200 + "double Bo")
+    position_of(evening)
     applied = []
     monkeypatch.setattr(
         "inkscore.games.chouette.replay.apply", lambda *args: applied.append(1) or apply(*args)
     )
-    evening_of(session._replace(lines=(*session.lines, "take Bo")))
+    position_of(evening._replace(lines=(*evening.lines, "take Bo")))
     assert len(applied) == 1
-    evening_of(session)
+    position_of(evening)
     assert len(applied) == 3

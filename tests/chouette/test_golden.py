@@ -1,9 +1,9 @@
 """Every chouette screen, on the simulated glass."""
 
 from inkscore.exchange.chouette_log import read_log
-from inkscore.games.chouette.replay import evening_of
-from tests.chouette.by_touch import at_table, session_on
-from tests.chouette.logs import EXAMPLES, session_of
+from inkscore.games.chouette.replay import position_of
+from tests.chouette.by_touch import at_table, evening_on
+from tests.chouette.logs import EXAMPLES, evening_of
 from tests.support.golden import every_look
 from tests.support.player import PANELS
 
@@ -20,7 +20,7 @@ def club_night():
 
 @every_look
 def test_a_round(tmp_path, golden, panel, theme):
-    with at_table(tmp_path, session_of(IN_PLAY, stakes=[5, 2, 2, 1, 5, 2]), panel, theme=theme) as player:
+    with at_table(tmp_path, evening_of(IN_PLAY, stakes=[5, 2, 2, 1, 5, 2]), panel, theme=theme) as player:
         golden(player, "chouette")
         player.tap("game:Dee")
         golden(player, "chouette-game")
@@ -34,13 +34,13 @@ def test_a_round(tmp_path, golden, panel, theme):
 
 @every_look
 def test_a_full_table(tmp_path, golden, panel, theme):
-    with at_table(tmp_path, session_of(CROWDED, players=12), panel, theme=theme) as player:
+    with at_table(tmp_path, evening_of(CROWDED, players=12), panel, theme=theme) as player:
         golden(player, "chouette-twelve")
 
 
 def test_the_last_man_in_landscape(tmp_path, golden):
-    session = session_of("double-all; pass Bo; pass Cy; pass Dee; take Eli", players=5, last_man="on")
-    with at_table(tmp_path, session, PANELS["800x600"]) as player:
+    evening = evening_of("double-all; pass Bo; pass Cy; pass Dee; take Eli", players=5, last_man="on")
+    with at_table(tmp_path, evening, PANELS["800x600"]) as player:
         golden(player, "chouette-last-man")
 
 
@@ -73,7 +73,7 @@ def test_getting_ready(tmp_path, golden, panel, theme):
             player.tap(*taps)
             golden(player, f"chouette-{name}")
         player.tap("cancel")
-        for name, roll in zip(evening_of(session_on(player)).order, (9, 11, 18, 11, 5, 14), strict=True):
+        for name, roll in zip(position_of(evening_on(player)).order, (9, 11, 18, 11, 5, 14), strict=True):
             player.tap(f"roll:{name}", f"rolled:{roll}")
         golden(player, "chouette-rolls")
         player.tap("roll:Bo", "rolled:4", "roll:Dee", "rolled:20")

@@ -1,27 +1,28 @@
 """The .chouette file and the statement."""
 
 import json
-from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from inkscore.exchange import chouette_statement as statement
-from inkscore.exchange.chouette_log import check_session, read_log, write_log
-from inkscore.exchange.importing import plan_import
-from inkscore.games.chouette.actions import Action, read_stake
-from inkscore.games.chouette.replay import MAX_ACTIONS, evening_of, record
-from inkscore.games.chouette.session import Opening
+from inkscore.exchange.chouette_log import check_evening, read_log, write_log
+from inkscore.exchange.documents import chouette_statement as statement
+from inkscore.games.chouette.evening import Opening
+from inkscore.games.chouette.moves import Move, read_stake
+from inkscore.games.chouette.replay import MAX_MOVES, position_of, record
 from inkscore.games.chouette.state import MAX_PEOPLE
+from inkscore.games.clubs import books_alone
 from inkscore.games.errors import Refused
 from inkscore.games.names import tidy
-from inkscore.screens.chouette.listing import open_session
-from tests.chouette.logs import EXAMPLES, session_of
-from tests.support.player import playing
+from tests.chouette.logs import EXAMPLES, evening_of
 
 CLUB_NIGHT = (EXAMPLES / "club-night.chouette").read_text()
 TABLE = "join Ada 1\njoin Bo 1\njoin Cy 1\n"
+
+
+def scored(text):
+    return books_alone(read(text))
 
 
 def read(text):
@@ -30,7 +31,7 @@ def read(text):
 
 @pytest.mark.parametrize("name", ["club-night", "house-rules"])
 def test_the_examples_give_their_figures(name):
-    figures = statement.figures(read((EXAMPLES / f"{name}.chouette").read_text()))
+    figures = statement.figures(scored((EXAMPLES / f"{name}.chouette").read_text()))
     figures["fewest_payments"] = len(figures.pop("payments"))
     assert figures == json.loads((EXAMPLES / f"{name}.json").read_text())
 
@@ -47,7 +48,7 @@ def test_the_examples_give_their_figures(name):
         lambda text: text.replace("Dee", '"Dee"').replace("box 3", "box +3"),
     ],
 )
-def test_a_log_as_people_type_it_is_the_same_session(retyped):
+def test_a_log_as_people_type_it_is_the_same_evening(retyped):
     assert read(retyped(CLUB_NIGHT)).lines == read(CLUB_NIGHT).lines
 
 
@@ -62,6 +63,17 @@ def test_a_log_as_people_type_it_is_the_same_session(retyped):
 )
 def test_stakes_as_people_type_them(text, amount):
     assert read_stake(text, "kr") == amount
+
+
+@pytest.mark.parametrize("text", ["-2.5", "−2,50", "-$2.50", "$-2.50", "–2.50 kr.", "-kr.2,50", "kr. -2.5"])
+def test_a_debt_as_people_type_it(text):
+    position = position_of(read(f"set currency kr.\nforward Ada {text}\nforward Bo +2.5\n{TABLE}"))
+    assert position.forward == {"Ada": -250, "Bo": 250}
+
+
+@pytest.mark.parametrize("text", ["1.5", "1,5", "1.50", "1½", "+1.5"])
+def test_half_points_as_people_type_them(text):
+    assert read(f"{TABLE}adjust Ada Bo {text}").lines[-1] == "adjust Ada Bo 1.5"
 
 
 @pytest.mark.parametrize(
@@ -91,27 +103,37 @@ def test_stakes_as_people_type_them(text, amount):
         ("set jakoby on", "no setting"),
         ("@Zed tie", "not one of the players"),
         ("@Bo", "must follow"),
+        ("extras", "extras NAME"),
+        ("adjust Ada Bo 0.25", "whole or half points"),
+        ("adjust Ada Bo -1", "more than zero"),
+        ("adjust Ada Bo 0", "more than zero"),
+        ("adjust Ada Bo 1 0", "given by its number"),
+        ("correct Bo 1 2", "whole number|given by its number"),
+        ("correct 1 Bo 1.5", "whole number"),
+        ("forward Ada --2", "not an amount"),
+        ("forward Ada 2-", "not an amount"),
+        ("forward Ada 2", "add up to zero"),
     ],
 )
 def test_a_bad_line_is_refused_with_its_number(line, reason):
-    with pytest.raises(Refused, match=f"^line 6: .*{reason}"):
+    with pytest.raises(Refused, match=f"^line 6: .*({reason})"):
         read(f"# A remark\x0c\u2028\n{TABLE}\n{line}\n")
 
 
 def test_a_seat_is_kept_and_changes_no_score():
-    session = read(f"{TABLE}@cy double bo\n@CY take Bo")
-    assert session.lines[3:] == ("@Cy double Bo", "@Cy take Bo")
-    assert evening_of(session) == evening_of(read(f"{TABLE}double Bo\ntake Bo"))
+    evening = read(f"{TABLE}@cy double bo\n@CY take Bo")
+    assert evening.lines[3:] == ("@Cy double Bo", "@Cy take Bo")
+    assert position_of(evening) == position_of(read(f"{TABLE}double Bo\ntake Bo"))
 
 
 def test_a_name_with_a_control_character_in_it_comes_back_from_the_log():
-    session = read(f"{TABLE}join Zoe\0\u0308 1\njoin 'Pat \0' 1")
-    assert session.lines[3:] == ("join Zoë 1.00", "join Pat 1.00")
+    evening = read(f"{TABLE}join Zoe\0\u0308 1\njoin 'Pat \0' 1")
+    assert evening.lines[3:] == ("join Zoë 1.00", "join Pat 1.00")
 
 
 def test_limits_are_refused():
     with pytest.raises(Refused, match="250,000 actions"):
-        read(TABLE + "tie\n" * MAX_ACTIONS)
+        read(TABLE + "tie\n" * MAX_MOVES)
     with pytest.raises(Refused, match="200 people"):
         read("".join(f"join P{n} 1\nleave P{n}\n" for n in range(MAX_PEOPLE + 1)))
     with pytest.raises(Refused, match="Nobody joins"):
@@ -122,44 +144,48 @@ def test_limits_are_refused():
 @given(st.text(st.sampled_from("@#'\"\\ =é\u0301\u00a0\x00\nΩa1") | st.characters(), max_size=8).map(tidy))
 def test_any_name_comes_back_from_the_log(name):
     name = tidy(name) or "Zed"
-    session = record(session_of(), Action("join", (name,), amount=1), Action("double", (name,), seat=name))
-    copy = read(write_log(session))
-    assert copy.lines == session.lines and evening_of(copy).order[-1] == name
+    evening = record(evening_of(), Move("join", (name,), amount=1), Move("double", (name,), seat=name))
+    copy = read(write_log(books_alone(evening)))
+    assert copy.lines == evening.lines and position_of(copy).order[-1] == name
 
 
-OTHER_WORDS = "set currency order stake enter stand fold tie beaver decline @Bo @ '' - 0"
-WORDS = sorted({*CLUB_NIGHT.split(), *OTHER_WORDS.split()})
+OTHER_WORDS = "set currency order stake enter stand fold tie beaver decline @Bo @ '' - 0 1.5"
+WORDS = sorted({*CLUB_NIGHT.split(), *OTHER_WORDS.split(), "extras", "forward", "correct", "adjust"})
 
 
 @settings(max_examples=300, derandomize=True, deadline=None)
 @given(st.integers(0, 60), st.lists(st.sampled_from(WORDS) | st.text(max_size=4), max_size=5))
 def test_a_mangled_log_is_read_or_refused_and_never_crashes(at, words):
     lines = CLUB_NIGHT.splitlines()[:at]
-    with suppress(Refused):
-        session = read("\n".join([*lines, " ".join(words)]))
-        assert read(write_log(session)).lines == session.lines
-        assert statement.as_text(session) and statement.as_document(session)
+    try:
+        evening = read("\n".join([*lines, " ".join(words)]))
+    except Refused as reason:
+        assert str(reason).startswith(("line ", "Nobody joins"))
+        return
+    assert position_of(read(write_log(books_alone(evening)))).order == position_of(evening).order
+    assert statement.as_text(books_alone(evening)) and statement.as_document(books_alone(evening))
 
 
 @pytest.mark.parametrize(
     "damage",
     [
         {"lines": ()},
+        {"lines": ("forward Ada 1.00", "join Ada 1.00")},
         {"lines": ("set currency kr", "join Ada kr2")},
         {"lines": ("join Ada 1.00", "")},
         {"lines": ("join Ada 1 # \nleave Ada",)},
         {"opening": Opening("rolls", rolls=(("Zed", 5),))},
         {"opening": Opening("order", accepted=("Ada", "Bo", "Cy", "Dee"))},
-        {"opening": Opening("settings"), "lines": session_of("tie").lines},
+        {"opening": Opening("settings"), "lines": evening_of("tie").lines},
     ],
 )
-def test_a_session_that_the_app_could_not_have_made_is_refused(damage):
+def test_an_evening_that_the_app_could_not_have_made_is_refused(damage):
     with pytest.raises(Refused):
-        check_session(session_of()._replace(**damage))
+        check_evening(evening_of()._replace(**damage))
 
 
 def test_the_statement_as_text():
-    lines = statement.as_text(read(CLUB_NIGHT)).splitlines()
+    lines = statement.summary_text(scored(CLUB_NIGHT)).splitlines()
     assert lines[:4] == [
         "Club: 4 rounds",
         "",
@@ -170,17 +196,7 @@ def test_the_statement_as_text():
 
 
 def test_the_statement_keeps_a_name_from_running_as_a_formula():
-    rows = statement.as_spreadsheet(read(CLUB_NIGHT.replace("Ada", "=Ada"))).decode("utf-8-sig").splitlines()
+    rows = (
+        statement.as_spreadsheet(scored(CLUB_NIGHT.replace("Ada", "=Ada"))).decode("utf-8-sig").splitlines()
+    )
     assert rows[7:11] == ["'=Ada,-7.5,-23.00,7.00,-16.00", "", "From,To,Amount", "'=Ada,Cy,16.00"]
-
-
-def test_an_import_that_is_numbered_says_how_to_join_its_club(tmp_path):
-    evening = session_of("enter Bo 5")
-    with playing(tmp_path, records=[session_of("enter Bo 2")]) as player:
-        assert "club’s" not in plan_import(player.records, session_of(currency="€"), 0).report
-        plan = plan_import(player.records, evening, 0)
-        assert "Tuesday club 2." in plan.report and plan.report.endswith("Rename it to Tuesday club.")
-        player.app.post(lambda state: open_session(state.then(*plan.changes), evening.id))
-        player.wait(1)
-        player.tap("rename", "backspace", "backspace", "done", "scores", "club")
-        assert {"The club’s 2 evenings", "+$7.00"} <= set(player.texts)

@@ -1,9 +1,9 @@
 import pytest
 
-from inkscore.games.chouette.actions import Action, line_of, read_line
-from inkscore.games.chouette.legal import legal_actions
-from inkscore.games.chouette.opening import accept, enter_roll, new_session, set_order, waiting_for
-from inkscore.games.chouette.replay import evening_of, record
+from inkscore.games.chouette.legal import legal_moves
+from inkscore.games.chouette.moves import Move, line_of, read_line
+from inkscore.games.chouette.opening import accept, enter_roll, new_evening, set_order, waiting_for
+from inkscore.games.chouette.replay import position_of, record
 from inkscore.games.chouette.seats import confirmers, seat_refusal, stamp
 from inkscore.games.chouette.settings import Settings
 from inkscore.games.errors import Refused
@@ -12,15 +12,15 @@ from tests.chouette.logs import NAMES, play
 FOUR = tuple(NAMES[:4])
 
 
-def rolled(session, **rolls):
+def rolled(evening, **rolls):
     for name, roll in rolls.items():
-        session = enter_roll(session, name, roll)
-    return session
+        evening = enter_roll(evening, name, roll)
+    return evening
 
 
 @pytest.fixture
 def fresh():
-    return new_session("Club", Settings(jacoby="off", currency="€"), [(name, 250) for name in FOUR], 0)
+    return new_evening("Club", Settings(jacoby="off", currency="€"), [(name, 250) for name in FOUR], 0)
 
 
 def test_the_log_starts_with_the_settings_that_differ(fresh):
@@ -28,21 +28,21 @@ def test_the_log_starts_with_the_settings_that_differ(fresh):
 
 
 def test_only_tied_players_roll_again_and_only_to_order_themselves(fresh):
-    session = rolled(accept(fresh, *FOUR), Ada=9, Bo=11, Cy=11)
-    assert waiting_for(session) == ("Dee",)
-    session = rolled(session, Dee=18, Bo=24, Cy=24)
-    assert waiting_for(session) == ("Bo", "Cy")
-    session = rolled(session, Bo=2, Cy=20)
-    assert (session.opening.stage, evening_of(session).order) == ("order", ("Dee", "Cy", "Bo", "Ada"))
+    evening = rolled(accept(fresh, *FOUR), Ada=9, Bo=11, Cy=11)
+    assert waiting_for(evening) == ("Dee",)
+    evening = rolled(evening, Dee=18, Bo=24, Cy=24)
+    assert waiting_for(evening) == ("Bo", "Cy")
+    evening = rolled(evening, Bo=2, Cy=20)
+    assert (evening.opening.stage, position_of(evening).order) == ("order", ("Dee", "Cy", "Bo", "Ada"))
 
 
 def test_play_waits_until_everyone_has_accepted_both(fresh):
-    session = accept(fresh, "Ada", "Cy")
-    assert waiting_for(session) == ("Bo", "Dee")
-    session = accept(set_order(accept(session, "Bo", "Dee"), FOUR[::-1]), *FOUR[:3])
+    evening = accept(fresh, "Ada", "Cy")
+    assert waiting_for(evening) == ("Bo", "Dee")
+    evening = accept(set_order(accept(evening, "Bo", "Dee"), FOUR[::-1]), *FOUR[:3])
     with pytest.raises(Refused, match="accepted first"):
-        record(session, Action("tie"))
-    assert record(accept(session, "Dee"), Action("tie")).lines[-2:] == ("order Dee Cy Bo Ada", "tie")
+        record(evening, Move("tie"))
+    assert record(accept(evening, "Dee"), Move("tie")).lines[-2:] == ("order Dee Cy Bo Ada", "tie")
 
 
 @pytest.mark.parametrize(("name", "roll"), [("Bo", 1), ("Bo", 25), ("Ada", 8), ("Zed", 8)])
@@ -51,18 +51,18 @@ def test_a_roll_out_of_range_or_out_of_turn_is_refused(fresh, name, roll):
         enter_roll(rolled(accept(fresh, *FOUR), Ada=7), name, roll)
 
 
-def moves_of(evening, seat):
-    return {line_of(action) for action in legal_actions(evening, seat) if action.verb != "win"}
+def moves_of(position, seat):
+    return {line_of(move) for move in legal_moves(position, seat) if move.verb != "win"}
 
 
 def test_a_seat_has_only_its_own_sides_moves():
-    evening = play("double Bo; take Bo; redouble Bo; take Bo; offer Bo box 1; double Cy")
-    assert moves_of(evening, "Ada") == {"take Cy", "pass Cy", "beaver Cy"}
-    assert moves_of(evening, "Bo") == {"double Bo", "accept Bo", "decline Bo"}
-    assert legal_actions(evening, "Cy") == legal_actions(evening, "Zed") == []
-    assert {action.names for action in legal_actions(evening, "Dee")} == {("Dee",)}
-    assert seat_refusal(evening, "Cy", read_line("take Cy")) == "That is not Cy’s to decide."
-    assert seat_refusal(evening, "Ada", read_line("@Ada take Cy")) == ""
+    position = play("double Bo; take Bo; redouble Bo; take Bo; offer Bo box 1; double Cy")
+    assert moves_of(position, "Ada") == {"take Cy", "pass Cy", "beaver Cy"}
+    assert moves_of(position, "Bo") == {"double Bo", "accept Bo", "decline Bo"}
+    assert legal_moves(position, "Cy") == legal_moves(position, "Zed") == []
+    assert {move.names for move in legal_moves(position, "Dee")} == {("Dee",)}
+    assert seat_refusal(position, "Cy", read_line("take Cy")) == "That is not Cy’s to decide."
+    assert seat_refusal(position, "Ada", read_line("@Ada take Cy")) == ""
 
 
 def test_only_the_box_may_call_a_tie_that_it_decides():

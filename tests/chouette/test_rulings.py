@@ -4,9 +4,8 @@ import pytest
 
 from inkscore.games.chouette import words
 from inkscore.games.chouette.legal import advisers, awaited
-from inkscore.games.chouette.settle import settle_evening
 from inkscore.games.errors import Refused
-from tests.chouette.logs import cents, play, points
+from tests.chouette.logs import cents, evening_of, payments, play, points
 
 BO_ON_4 = "double Bo; take Bo; redouble Bo; take Bo"
 THREE_PASS = "double-all; pass Bo; pass Cy; pass Dee"
@@ -46,6 +45,10 @@ PARTNERS = {"partner": "4"}
         ({}, f"{BO_ON_4}; offer Bo box 1; double Cy; accept Bo", 1),
         ({"automatics": "all"}, "tie; tie; offer Bo box 2; accept Bo", 2),
         ({}, "enter Bo -7", -7),
+        ({"box_doubles": "any"}, "redouble Bo; pass Bo", -1),
+        ({"box_doubles": "any"}, "redouble Bo; double Cy; take Bo; take Cy; win team gammon", 4),
+        ({"box_doubles": "any"}, "redouble Cy; take Cy; win team gammon", 1),
+        ({"players": 2}, "double-all; take Bo; win team gammon", 4),
         ({}, "double Cy; win box single Bo Dee", -1),
     ],
 )
@@ -122,15 +125,21 @@ def test_who_owns_the_cube(moves, cube, owner):
         (LAST_MAN, "double-all; pass Bo; pass Cy; take Dee; fold Eli", "Eli must answer"),
         ({"players": 5}, f"{THREE_PASS}; stand Eli", "Eli must answer"),
         (LAST_MAN, f"{THREE_PASS}; take Eli; stand Eli; double Eli; take Eli; offer Eli box 49", "48 points"),
-        ({}, "tie; join Zed 1", "Round 1 has begun"),
-        (PARTNERS, "partner Bo; leave Cy", "Round 1 has begun"),
+        (PARTNERS, "partner Bo; leave Cy", "Cy is still playing"),
+        ({}, "enter Bo 1; leave Ada", "Ada is still playing"),
+        ({}, "enter Bo 1; leave Bo; leave Bo", "Bo has left"),
+        (PARTNERS, "enter Bo 1; leave Bo; partner Bo", "Bo has left"),
+        ({}, "tie; join Zed 1; double Zed", "Zed is not in this round"),
+        ({"players": 11}, "tie; join Zed 1; join Yul 1", "table is full"),
+        ({}, "tie; order Bo Ada Cy Dee", "Round 1 has begun"),
+        ({"box_doubles": "any"}, "double-all; take Bo; take Cy; take Dee; redouble Bo", "Only Bo"),
         ({}, "double Bo; stake Bo 2", "Round 1 has begun"),
         ({}, "join Zed", "needs a stake"),
         ({}, "join BO 1", "Bo is already at the table"),
         ({"players": 12}, "join Zed 1", "table is full"),
         ({}, "order Bo Ada Cy", "leaves out Dee"),
         ({}, "leave Dee; order Bo Ada Cy Dee", "Dee has left"),
-        ({}, "leave Dee; leave Cy; tie", "needs 3 players"),
+        ({}, "leave Dee; leave Cy; leave Bo; tie", "needs 2 players"),
         ({}, "pay Bo Bo 1", "named twice"),
     ],
 )
@@ -141,8 +150,8 @@ def test_the_last_move_is_refused(setup, moves, reason):
 
 
 def test_a_point_is_worth_the_lower_stake():
-    evening = play("win box single", stakes=[2, 5, 0.5, 2])
-    assert cents(evening) == {"Ada": 450, "Bo": -200, "Cy": -50, "Dee": -200}
+    position = play("win box single", stakes=[2, 5, 0.5, 2])
+    assert cents(position) == {"Ada": 450, "Bo": -200, "Cy": -50, "Dee": -200}
 
 
 def test_jacoby_is_judged_cube_by_cube():
@@ -150,16 +159,16 @@ def test_jacoby_is_judged_cube_by_cube():
 
 
 def test_a_tie_may_follow_a_partner_and_leaves_their_game_alone():
-    evening = play("partner Bo; tie; win box single", automatics="all", **PARTNERS)
-    assert points(evening) == {"Ada": 1 + 2, "Bo": -1 + 2, "Cy": -2, "Dee": -2}
+    position = play("partner Bo; tie; win box single", automatics="all", **PARTNERS)
+    assert points(position) == {"Ada": 1 + 2, "Bo": -1 + 2, "Cy": -2, "Dee": -2}
 
 
 def test_the_last_man_pays_each_passer_at_their_own_price():
-    evening = play(
+    position = play(
         f"{THREE_PASS}; take Eli; stand Eli; win team gammon", stakes=[3, 1, 2, 5, 4], last_man="on"
     )
-    assert points(evening) == {"Eli": 16 - 3, "Ada": 3 - 16}
-    assert cents(evening) == {"Eli": 4800 - 700, "Ada": 600 - 4800, "Dee": 400 - 300}
+    assert points(position) == {"Eli": 16 - 3, "Ada": 3 - 16}
+    assert cents(position) == {"Eli": 4800 - 700, "Ada": 600 - 4800, "Dee": 400 - 300}
 
 
 @pytest.mark.parametrize(
@@ -203,14 +212,14 @@ def test_when_there_is_a_last_man(setup, moves, lone):
 
 
 def test_only_passers_of_the_first_double_sell_their_cubes():
-    evening = play("double Bo; pass Bo; double-all; pass Cy; pass Dee; take Eli; stand Eli", **LAST_MAN)
-    assert evening.round.game("Eli").held == 3
-    assert points(evening) == {"Bo": 1, "Ada": 1, "Eli": -2}
+    position = play("double Bo; pass Bo; double-all; pass Cy; pass Dee; take Eli; stand Eli", **LAST_MAN)
+    assert position.round.game("Eli").held == 3
+    assert points(position) == {"Bo": 1, "Ada": 1, "Eli": -2}
 
 
 def test_a_live_partner_pays_the_cube_and_shares_only_later_games():
-    evening = play("double Bo; take Bo; win team single Cy; partner Bo; win box single", **PARTNERS)
-    assert points(evening) == {"Ada": -1 + 2 + 0.5, "Bo": -2 + 0.5, "Cy": 1, "Dee": -1}
+    position = play("double Bo; take Bo; win team single Cy; partner Bo; win box single", **PARTNERS)
+    assert points(position) == {"Ada": -1 + 2 + 0.5, "Bo": -2 + 0.5, "Cy": 1, "Dee": -1}
 
 
 def test_a_partner_who_is_out_or_a_free_one_pays_nothing():
@@ -266,6 +275,13 @@ def test_the_request_tells_a_partner_the_price():
             f"{THREE_PASS}; take Eli; stand Eli; win team single",
             "Eli Cy Dee Bo Ada",
         ),
+        ({"players": 2}, "win team single", "Bo Ada"),
+        ({"players": 2}, "win box single", "Ada Bo"),
+        ({}, "tie; join Eli 1", "Ada Bo Cy Dee"),
+        ({}, "tie; join Eli 1; win team single", "Bo Cy Dee Ada Eli"),
+        ({}, "tie; join Eli 1; leave Eli; win team single", "Bo Cy Dee Ada"),
+        ({}, "enter Bo 1; leave Bo; win box single", "Cy Dee Ada"),
+        ({}, "enter Cy 1; leave Cy; join Cy; win box single", "Ada Dee Bo Cy"),
         ({}, "join Eli 1; leave Bo; join Bo", "Ada Cy Dee Eli Bo"),
         ({}, "win box single; leave Ada; order dee BO Cy", "Dee Bo Cy"),
     ],
@@ -275,14 +291,27 @@ def test_the_next_order(setup, moves, order):
 
 
 def test_a_leaver_keeps_their_balance_and_returns_at_their_stake():
-    evening = play("win box single; leave Bo; stake Ada 9; join Bo; win box single", stakes=[1, 3, 2, 2])
-    assert cents(evening)["Bo"] == -100 - 300
+    position = play("win box single; leave Bo; stake Ada 9; join Bo; win box single", stakes=[1, 3, 2, 2])
+    assert cents(position)["Bo"] == -100 - 300
+
+
+def test_a_latecomer_changes_nothing_in_the_round_that_is_being_played():
+    assert "Eli" not in points(play("tie; join Eli 1; win box single"))
+    with pytest.raises(Refused, match="6 or more"):
+        play("tie; join Fay 1; partner Bo", players=5)
+
+
+def test_the_last_man_is_told_what_a_point_will_be_worth():
+    position = play(f"{THREE_PASS}; take Eli", stakes=[3, 1, 2, 5, 4], last_man="on")
+    assert words.last_man_terms(position, "Eli") == (
+        "To stand, Eli pays 3 ($7.00) and plays 4 cubes: $12.00 a point to both Eli and Ada. Folding costs 1."
+    )
 
 
 def test_a_payment_changes_no_score_and_may_exceed_the_debt():
-    evening = play("enter Bo -2; double-all; pay Bo Ada 5")
-    assert cents(evening) == {"Ada": 200, "Bo": -200}
-    assert settle_evening(evening).payments == (("Ada", "Bo", 300),)
+    moves = "enter Bo -2; double-all; pay Bo Ada 5"
+    assert cents(play(moves)) == {"Ada": 200, "Bo": -200}
+    assert payments(evening_of(moves)) == [("Ada", "Bo", 300)]
 
 
 def test_the_first_live_player_acts_as_captain():

@@ -7,8 +7,8 @@ from inkscore.cli.script import Script
 from inkscore.clock import VirtualClock
 from inkscore.drivers.adjust import adjusted
 from inkscore.drivers.protocols import Device, Touch
-from inkscore.drivers.scripted import RecordingPanel, ScriptedInput
 from inkscore.drivers.settings import read_settings
+from inkscore.drivers.simulator.scripted import RecordingPanel, ScriptedInput
 from inkscore.drivers.transform import STRAIGHT
 from inkscore.screens.doctor.screen import MARKS, Doctor
 from tests.support.player import NOW, SMALL, Player

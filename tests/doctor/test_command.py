@@ -8,8 +8,8 @@ from inkscore.doctor.report import describe_machine, report_text
 from inkscore.drivers import detect
 from inkscore.drivers.errors import DeviceError
 from inkscore.drivers.protocols import Device, Phase, Signal, Touch
-from inkscore.drivers.scripted import ScriptedInput
-from inkscore.drivers.simulated import SimulatedPanel
+from inkscore.drivers.simulator.panel import SimulatedPanel
+from inkscore.drivers.simulator.scripted import ScriptedInput
 
 SERIAL = "N365123456789"
 
@@ -81,7 +81,7 @@ def test_a_device_that_fails_half_way_keeps_what_was_found(doctor, tmp_path, mon
             return [Touch(Phase.DOWN, 0, 30, 700), Touch(Phase.UP, 0, 30, 700)]
 
     panel = SimulatedPanel((600, 800), 167)
-    monkeypatch.setattr(detect, "open_device", lambda found: Device("Kobo", panel, Failing()))
+    monkeypatch.setattr(detect, "open_device", lambda found: Device("Kobo", panel, Failing(), instant=True))
     status, out, _ = doctor("--device", "kobo-nia")
     assert status == 2
     assert "(30, 700)" in out and "the touch panel has gone" in out

@@ -7,7 +7,7 @@ from inkscore.drivers.protocols import Phase, Touch
 from inkscore.drivers.settings import read_settings
 from inkscore.drivers.transform import STRAIGHT, SWAP_MIRROR_X, Transform
 from inkscore.games.records import Setting
-from inkscore.store.library import Library
+from inkscore.store.store import Store
 from tests.doctor.reader import examining, tap_mark, tap_marks
 from tests.support.golden import every_look
 from tests.support.player import PANELS, playing
@@ -81,7 +81,7 @@ def test_taps_that_nothing_explains_are_reported_and_change_nothing(tmp_path):
 
 
 def test_a_correction_that_cannot_be_saved_says_so(tmp_path):
-    (tmp_path / "settings.new").mkdir()
+    (tmp_path / "settings.ini").symlink_to(tmp_path / "no such folder/settings.ini")
     (tmp_path / "inkscore-report.log").mkdir()
     with examining(tmp_path, needs=SWAP_MIRROR_X) as player:
         player.tap("doctor:start")
@@ -189,8 +189,8 @@ def tour(player):
 @every_look
 def test_golden(tmp_path, monkeypatch, steady_timer, golden, panel, theme):
     monkeypatch.chdir(tmp_path)
-    with Library.open(Path("inkscore")) as library:
-        library.apply(Setting("theme", theme))
+    with Store.open(Path("inkscore")) as store:
+        store.apply(Setting("theme", theme))
     with examining(Path("inkscore"), panel, SWAP_MIRROR_X) as player:
         for name in tour(player):
             golden(player, f"doctor-{name}")

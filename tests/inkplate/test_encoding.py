@@ -2,8 +2,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from inkscore.drivers.inkplate_dialects import FIRST, SECOND
-from inkscore.drivers.inkplate_shapes import BLACK, WHITE, Fill, fills
+from inkscore.drivers.inkplate.dialects import FIRST, SECOND
+from inkscore.drivers.inkplate.shapes import BLACK, WHITE, Fill, fills
 
 pictures = st.binary(min_size=24, max_size=24).map(
     lambda bits: Image.frombytes("1", (16, 12), bits).convert("L")

@@ -4,9 +4,9 @@ import pytest
 
 from inkscore.cli import scoreboard
 from inkscore.cli.scoreboard import Mirror, open_mirror
-from inkscore.drivers.simulated import SimulatedPanel
+from inkscore.drivers.simulator.panel import SimulatedPanel
 from inkscore.games.errors import Refused
-from inkscore.screens.scoreboard import Board, Standing
+from inkscore.views.board import Board, Standing
 from tests.inkplate.stand_in import FirstGeneration, SecondGeneration, eventually
 
 

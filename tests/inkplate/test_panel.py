@@ -4,8 +4,8 @@ from functools import partial
 import pytest
 from PIL import Image, ImageDraw
 
-from inkscore.drivers.inkplate import Board, InkplatePanel
-from inkscore.drivers.inkplate_link import PARTIALS_BETWEEN_FLASHES, Patience
+from inkscore.drivers.inkplate.link import PARTIALS_BETWEEN_FLASHES, Patience
+from inkscore.drivers.inkplate.panel import InkplateModel, InkplatePanel
 from inkscore.drivers.protocols import Intent
 from tests.inkplate.stand_in import FirstGeneration, SecondGeneration, eventually
 
@@ -26,7 +26,7 @@ def picture(number):
 class Rig:
     def __init__(self, board, patience):
         self.board, self.told = board, []
-        self.panel = InkplatePanel(Board(SIZE, 150), str(board.path), self.told.append, patience)
+        self.panel = InkplatePanel(InkplateModel(SIZE, 150), str(board.path), self.told.append, patience)
 
     def send(self, number, intent=Intent.GREY):
         self.panel.write(0, 0, picture(number))

@@ -1,7 +1,11 @@
-"""Sheets for tests to start from."""
+"""Sheets for tests to start from. Scores here are in points, as a player would write them."""
 
-from inkscore.games.model import Row, Rules
-from inkscore.games.sheet import new_rivalry
+from inkscore.games.commands.scoring import game_in_play
+from inkscore.games.names import new_id
+from inkscore.games.people import Person, names_of, side_of
+from inkscore.games.sheet.model import Formula, Game, Rivalry, Row, RowSpec, Rules
+from inkscore.games.sheet.moves import blank_game
+from inkscore.games.sheet.totals import totals
 from tests.support.player import NOW
 
 FOUR = "Ada", "Bo", "Cy", "Dee"
@@ -16,32 +20,91 @@ HEARTS = [
 RUMMY = [(57, -55, 20, 85), (40, 95, 0, 35), (110, 15, -25, 60), (25, 70, 105, -10), (45, None, 12, None)]
 PLAIN = Rules()
 LOWEST = Rules(lowest_wins=True)
-TO_100 = Rules(lowest_wins=True, ending="limit", goal=100)
+TO_100 = Rules(lowest_wins=True, ending="limit", goal=100_00)
+
+
+def hundredths(points):
+    return tuple(None if each is None else round(each * 100) for each in points)
+
+
+def in_points(scores):
+    return tuple(None if each is None else each / 100 for each in scores)
+
+
+def named(*names):
+    return tuple(RowSpec(name.lower(), name) for name in names)
+
+
+BARS = Rules(lowest_wins=True, ending="limit", goal=5000_00, dealer_mark=True, round_sums=(26_00, 78_00))
+EVERYTHING = Rules(
+    ending="target",
+    goal=9000_00,
+    counts_down=True,
+    exact=True,
+    by_turns=True,
+    round_names=("Music", "Sport"),
+    dealer_mark=True,
+    dealer_sits_out=True,
+    round_sums=(26_00,),
+    sweep=True,
+    decimals=True,
+    aside="Bid",
+    aside_carries=True,
+    currency="$",
+)
+FORMULAS = Rules(
+    rows=(
+        *named(*"ABCDEF"),
+        RowSpec("sum", "Sum", Formula("subtotal")),
+        RowSpec("coins", "Coins", Formula("times", points=3_00)),
+        RowSpec("bonus", "Bonus", Formula("bonus", "sum", 50_00, 35_00)),
+    )
+)
+
+
+def person(name):
+    """The same one every time, so that two sheets can share their players."""
+    return Person(f"person {name.casefold()}", name)
 
 
 def sheet(closed=(), open_round=None, rules=PLAIN, names=FOUR, name="Cards"):
-    """A rivalry and its game in progress."""
-    rivalry, game = new_rivalry(name, names, rules, NOW)
-    if rules.row_names:
-        return rivalry, game._replace(rows=(*map(Row, closed), *game.rows[len(closed) :]))
-    last = Row(tuple(open_round)) if open_round else game.rows[0]
-    return rivalry, game._replace(rows=(*(Row(tuple(each)) for each in closed), last))
+    """A rivalry, its game in play and its people. The game is stored even if it is blank."""
+    people = [person(each) for each in names]
+    rivalry = Rivalry(new_id(), name, tuple(map(side_of, people)), rules, new_id())
+    game = blank_game(rivalry, 1)._replace(id=rivalry.game_id, started=NOW)
+    if rules.rows:
+        filled = (row._replace(scores=hundredths(each)) for row, each in zip(game.rows, closed, strict=False))
+        return rivalry, game._replace(rows=(*filled, *game.rows[len(closed) :])), *people
+    last = Row(hundredths(open_round)) if open_round else game.rows[0]
+    return rivalry, game._replace(rows=(*(Row(hundredths(each)) for each in closed), last)), *people
 
 
-def current(player):
-    return player.records.game(player.records.shelf()[0].game_id)
+def new_sheet(rules=PLAIN, names=FOUR, name="Cards"):
+    """A rivalry as it is created, with no game yet, and its people."""
+    rivalry, _, *people = sheet(rules=rules, names=names, name=name)
+    return rivalry._replace(game_id=None), *people
+
+
+def current(player) -> Game:
+    return game_in_play(player.records, player.records.shelf()[0])
 
 
 def scores(game):
-    return [row.scores for row in game.rows]
+    return [in_points(row.scores) for row in game.rows]
+
+
+def points_of(game):
+    return in_points(totals(game))
+
+
+def names(player):
+    return names_of(player.records.people(), current(player).sides)
 
 
 def tally(player):
-    rivalry = player.records.shelf()[0]
-    wins = player.records.tally(rivalry.id)
-    return {
-        each.name: wins[each.id] for each in rivalry.players + rivalry.former_players if wins.get(each.id)
-    }
+    """Each person's wins in the latest rivalry."""
+    wins = player.records.tally(player.records.shelf()[0].id)
+    return {each.name: wins[each.id] for each in player.records.people().values() if wins.get(each.id)}
 
 
 def line_of(player, label, nth=-1):

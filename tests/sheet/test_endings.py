@@ -2,10 +2,9 @@
 
 import pytest
 
-from inkscore.games.model import Rules
-from inkscore.games.starting_points import STARTING_POINTS
-from inkscore.games.totals import totals
-from tests.sheet.games import HEARTS, TO_100, current, line_of, scores, sheet, tally
+from inkscore.games.sheet.model import Rules
+from inkscore.games.sheet.starting_points import STARTING_POINTS
+from tests.sheet.games import HEARTS, TO_100, current, line_of, points_of, scores, sheet, tally
 from tests.support.player import LARGE, SMALL, playing
 
 
@@ -50,7 +49,7 @@ def test_one_undo_reopens_the_round_and_a_correction_lets_the_game_go_on(hearts,
 def test_correcting_the_closed_round_lets_the_game_go_on(hearts, decided):
     hearts.tap(*decided, "sheet")
     correct(hearts, "cell:8:2", 14)
-    assert (totals(current(hearts)), tally(hearts)) == ((63, 99, 48, 48), {})
+    assert (points_of(current(hearts)), tally(hearts)) == ((63, 99, 48, 48), {})
     assert ("cell:9:1" in hearts.controls, "The game goes on." in hearts.texts) == (True, True)
     hearts.tap("undo")
     assert (len(tally(hearts)), hearts.controls["cell:8:2"].label) == (len(decided), "16")
@@ -64,7 +63,7 @@ def test_the_cell_that_is_tapped_after_a_correction_takes_the_next_figure(tmp_pa
 
 @pytest.fixture
 def won_by_ada(tmp_path):
-    records = sheet([(300, 200)], (210, 250), Rules(ending="target", goal=500), ("Ada", "Bo"))
+    records = sheet([(300, 200)], (210, 250), Rules(ending="target", goal=500_00), ("Ada", "Bo"))
     with playing(tmp_path, SMALL, records) as player:
         player.tap("rivalry:1", "key:main", "sheet", "cell:2:2")
         yield player
@@ -124,7 +123,7 @@ def test_a_correction_can_end_the_game_but_not_in_mid_figure(tmp_path):
         player.tap("key:next")
         assert (player.screen, tally(player)) == ("results", {"Ada": 1})
         player.tap("undo")
-        assert (totals(current(player)), tally(player)) == ((10, 20, 30, 40), {})
+        assert (points_of(current(player)), tally(player)) == ((10, 20, 30, 40), {})
 
 
 def test_editing_a_total(tmp_path):
@@ -145,7 +144,7 @@ def test_playing_on_closes_a_column(tmp_path):
         assert line_of(player, "Ada")[1:] == ["out in round 1", "100"]
 
 
-@pytest.mark.parametrize("rules", [Rules(ending="target", goal=50), Rules(ending="rounds", goal=2)])
+@pytest.mark.parametrize("rules", [Rules(ending="target", goal=50_00), Rules(ending="rounds", round_count=2)])
 def test_targets_and_rounds_end_in_results_and_a_new_game_is_set_up(tmp_path, rules):
     with playing(tmp_path, SMALL, sheet([(10, 20, 30, 40)], rules=rules)) as player:
         player.tap("rivalry:1")
@@ -171,19 +170,11 @@ def test_a_game_left_undecided_asks_again(tmp_path):
         assert tally(player) == {"Cy": 1, "Dee": 1}
 
 
-@pytest.mark.parametrize("name", STARTING_POINTS)
-def test_a_starting_point_only_fills_in_the_form(tmp_path, name):
-    with playing(tmp_path, SMALL, sheet()) as player:
-        player.tap("new", f"preset:{name}", "players", "known:Ada", "known:Bo", "done")
-        player.tap("rules", "dealer-mark:on", "done", "start")
-        assert current(player).rules == STARTING_POINTS[name]._replace(dealer_mark=True)
-
-
 def test_a_round_that_does_not_add_up_is_flagged(tmp_path):
     with playing(tmp_path, SMALL, sheet()) as player:
-        player.tap("rivalry:1", "rules", "round-sums")
+        player.tap("rivalry:1", "rules", "rounds", "round-sums")
         player.type("26, 78")
-        player.tap("done", "done", "key:next")
+        player.tap("done", "done", "done")
         player.round(13, 13, 0, 0)
         player.round(13, 12, 0, 0)
         assert [text for text in player.texts if text.startswith("Sum ")] == ["Sum 25"]

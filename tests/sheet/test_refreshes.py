@@ -1,35 +1,64 @@
 """What a tap costs the panel. Counts of updates and pixels are exact."""
 
+from random import Random
 from statistics import mean
 
 import pytest
 
-from inkscore.games.model import Rules
 from inkscore.ink.geometry import Box
-from tests.sheet.games import HEARTS, PLAIN, sheet
-from tests.support.player import LARGE, SMALL, playing
+from tests.sheet.games import BARS, EVERYTHING, FORMULAS, HEARTS, PLAIN, sheet
+from tests.support.player import LARGE, PANELS, SMALL, playing
 
-EVERY_AID = Rules(lowest_wins=True, ending="limit", goal=5000, dealer_mark=True, round_sums=(26, 78))
+every_kind = pytest.mark.parametrize(
+    "rules", [PLAIN, BARS, EVERYTHING, FORMULAS], ids=["plain", "bars", "everything", "formulas"]
+)
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
-@pytest.mark.parametrize("rules", [PLAIN, EVERY_AID], ids=["plain", "bars, dealer and round sums"])
+@every_kind
 def test_a_digit_is_one_small_fast_update_inside_its_cell(tmp_path, rules, theme):
-    with playing(tmp_path, LARGE, sheet(HEARTS[:7], rules=rules), theme) as player:
-        player.tap("rivalry:1", "key:1", "key:next")
+    with playing(tmp_path, LARGE, sheet(HEARTS[: 6 if rules.rows else 7], rules=rules), theme) as player:
+        player.tap("rivalry:1", "cell:8:1", "key:1", "key:next")
         pixels = []
-        for seat, score in [(2, 7), (3, 48), (4, 905), (1, 26), (2, 130), (3, 5)]:
-            player.tap(f"cell:8:{seat}")
+        figures = [("cell:8:2", 7), ("cell:8:3", 48), ("cell:8:1", 905), ("cell:8:2", 130), ("cell:8:3", 5)]
+        for id, score in figures + ([("aside:8:2", 12)] if rules.aside else []):
+            player.tap(id)
             for digit in str(score):
                 (update,) = player.tap(f"key:{digit}")
-                box, cell = Box(*update["box"]), player.controls[f"cell:8:{seat}"].box
+                box, cell = Box(*update["box"]), player.controls[id].box
                 assert (update["intent"], cell.union(box)) == ("fast", cell)
                 pixels.append(box.w * box.h)
         assert mean(pixels) <= 5000
         assert player.glass_is_fresh()
 
 
-@pytest.mark.parametrize("before", [["key:main"], ["undo"], ["key:main", "key:main", "confirm"]], ids=str)
+@pytest.mark.parametrize("panel", [LARGE, PANELS["1072x1448"]], ids=["226 dpi", "300 dpi"])
+@every_kind
+def test_moving_to_another_cell_takes_only_fast_updates(tmp_path, rules, panel):
+    # Sums of money are so wide that the smaller page would turn sideways, which is no mere move.
+    with playing(tmp_path, panel, sheet(HEARTS[:1], rules=rules._replace(currency=""))) as player:
+        player.tap("rivalry:1", "cell:2:1")
+        updates = []
+        for score, move in ((40, "key:next"), (-95, "cell:2:4"), (123, "cell:1:3"), (7, "key:next")):
+            player.figure(score)
+            updates += player.tap(move)
+        assert {update["intent"] for update in updates} == {"fast"}
+        assert player.glass_is_fresh()
+
+
+def test_finalizing_redraws_a_fifth_of_the_page_on_average(tmp_path):
+    dice, pixels = Random(1), []
+    with playing(tmp_path, LARGE, sheet()) as player:
+        player.tap("rivalry:1")
+        for _ in range(16):
+            updates = player.round(*(dice.randrange(120) for _ in range(4)))
+            pixels.append(sum(update["box"][2] * update["box"][3] for update in updates))
+    assert mean(pixels) <= 500_000
+
+
+@pytest.mark.parametrize(
+    "before", [["key:main"], ["undo"], ["key:main", "key:main", "confirm", "again"]], ids=str
+)
 @pytest.mark.parametrize("panel", [SMALL, LARGE])
 def test_a_first_digit_refreshes_only_its_cell_and_the_controls_that_it_changes(tmp_path, panel, before):
     with playing(tmp_path, panel, sheet(HEARTS[:2])) as player:

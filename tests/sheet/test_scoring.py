@@ -3,10 +3,22 @@
 import pytest
 
 from inkscore.drivers.protocols import Phase, Signal, Touch
-from inkscore.games.model import Rules
-from inkscore.games.sheet import finish
-from inkscore.games.totals import totals
-from tests.sheet.games import PLAIN, RUMMY, TEN_LONG_NAMES, current, diamonds, line_of, scores, sheet, tally
+from inkscore.games.sheet.model import Rules
+from tests.sheet.games import (
+    PLAIN,
+    RUMMY,
+    TEN_LONG_NAMES,
+    current,
+    diamonds,
+    line_of,
+    named,
+    names,
+    new_sheet,
+    points_of,
+    scores,
+    sheet,
+    tally,
+)
 from tests.support.player import LARGE, PANELS, SMALL, playing
 
 
@@ -22,7 +34,7 @@ def test_a_first_score_takes_six_taps_and_the_names_and_a_later_one_two(tmp_path
         player.tap("new", "preset:Hearts", "players")
         player.tap("char:a", "char:d", "char:a", "add", "char:z", "char:o", "layout", "char:ë")
         player.tap("done", "start", "key:7")
-        assert player.records.shelf()[0].names_in(current(player)) == ("Ada", "Zoë")
+        assert names(player) == ("Ada", "Zoë")
     with playing(tmp_path) as player:
         player.tap("rivalry:1", "key:9")
         assert scores(current(player)) == [(7, 9)]
@@ -37,6 +49,8 @@ def test_an_evening_of_rummy(tmp_path):
         assert scores(current(player))[:5] == RUMMY
         assert line_of(player, "Subtotal") == ["277", "125", "112", "170"]
         player.tap("key:main", "confirm")
+        assert (player.screen, line_of(player, "1")) == ("results", ["Ada", "winner", "277"])
+        player.tap("again")
         assert "Ada won game 1" in player.texts
         assert (tally(player), scores(current(player))) == ({"Ada": 1}, [(None,) * 4])
 
@@ -88,10 +102,10 @@ def test_no_part_of_a_figure_shows_beside_a_dialog(rummy):
     assert rummy.glass.crop((bottom.right + 60, top.y, 1404, bottom.bottom)).getextrema() == (255, 255)
 
 
-def test_a_seventh_digit_is_refused(rummy):
-    rummy.figure(1234567)
-    assert scores(current(rummy))[4][1] == 123456
-    assert "six digits" in rummy.words
+def test_a_tenth_digit_is_refused(rummy):
+    rummy.figure(1234567890)
+    assert scores(current(rummy))[4][1] == 123456789
+    assert "nine digits" in rummy.words
 
 
 def test_a_double_tap_on_the_big_key_does_not_finish_the_game(rummy):
@@ -113,10 +127,12 @@ def test_taps_made_during_a_refresh_all_count(rummy):
     assert scores(current(rummy))[4:] == [(45, None, 12, 110), (7, None, None, None)]
 
 
-def test_an_empty_game_is_never_recorded(tmp_path):
+def test_an_empty_game_is_never_recorded_unasked(tmp_path):
     with playing(tmp_path, SMALL, sheet()) as player:
         player.tap("rivalry:1", "key:main")
-        assert "Nothing to record" in player.texts
+        assert player.controls["confirm"].action is None
+        player.tap("winner:2", "confirm")
+        assert (player.screen, tally(player), "Bo won" in player.texts) == ("results", {"Bo": 1}, True)
 
 
 def test_a_tie_has_no_proposal(tmp_path):
@@ -136,7 +152,7 @@ def test_a_tie_has_no_proposal(tmp_path):
 )
 def test_shared_wins_and_no_winner(tmp_path, taps, wins, words):
     with playing(tmp_path, SMALL, sheet([(9, 9, 1, 1)])) as player:
-        player.tap("rivalry:1", "key:main", *taps, "confirm")
+        player.tap("rivalry:1", "key:main", *taps, "confirm", "again")
         assert (tally(player), words in player.texts) == (wins, True)
 
 
@@ -150,26 +166,17 @@ def test_a_partly_filled_round_is_asked_about(tmp_path, answer, winner, rounds):
 
 
 def test_a_finished_game_is_corrected_without_disturbing_the_next(rummy):
-    rummy.tap("finish", "finish:count", "confirm", "key:8", "standings", "game:1", "cell:1:2")
+    rummy.tap("finish", "finish:count", "confirm", "again", "key:8", "standings", "game:1", "cell:1:2")
     rummy.figure(500)
     rummy.wait(2)
-    assert "Ada won · best total: Bo" in rummy.texts
-    rummy.tap("winner", "winner:2", "confirm", "key:main")
+    assert "Bo won" in rummy.texts
+    rummy.tap("key:main")
     assert (rummy.screen, tally(rummy)) == ("standings", {"Bo": 1})
     assert scores(current(rummy)) == [(8, None, None, None)]
 
 
-def test_the_statistics_of_many_games_are_announced_first(tmp_path):
-    rivalry, game = sheet([(1, 2, 3, 4)])
-    past = [finish(game._replace(id=f"game {number}", number=number), (), 0) for number in range(1, 601)]
-    with playing(tmp_path, SMALL, (rivalry, game, *past)) as player:
-        notice, *page = player.tap("rivalry:1", "standings", "statistics")
-        assert (notice["box"][1] > 700, len(page) > 0, "600" in player.texts) == (True, True, True)
-        assert "Adding" not in player.words
-
-
 def test_notes_and_deleting_a_finished_game(rummy):
-    rummy.tap("finish", "finish:count", "confirm", "standings", "game:1", "note")
+    rummy.tap("finish", "finish:count", "confirm", "again", "standings", "game:1", "note")
     rummy.type("On the train")
     rummy.tap("done", "key:main")
     assert "On the train" in rummy.texts
@@ -179,24 +186,16 @@ def test_notes_and_deleting_a_finished_game(rummy):
     assert tally(rummy) == {"Ada": 1}
 
 
-def test_renaming_carries_through_history_and_past_wins_stay(rummy):
-    rummy.tap("finish", "finish:count", "confirm", "players", "player:1", *["backspace"] * 3)
-    rummy.type("Ann")
-    rummy.tap("done", "player:1:remove", "done", "standings")
-    assert "Ann won" in rummy.texts
-    assert (tally(rummy), len(current(rummy).players)) == ({"Ann": 1}, 3)
-
-
 def test_a_game_keeps_the_direction_that_it_was_played_under(rummy):
-    rummy.tap("finish", "finish:count", "confirm", "rules", "lowest", "done", "standings", "game:1")
+    rummy.tap("finish", "finish:count", "confirm", "again", "rules", "lowest", "done", "standings", "game:1")
     assert (diamonds(rummy), current(rummy).rules.lowest_wins) == ([1], True)
 
 
 def test_a_latecomer_and_a_change_of_seats(rummy):
     rummy.tap("players", "add")
     rummy.type("Eli")
-    rummy.tap("done", "key:9", "key:0", "done", "player:5:up", "done")
-    assert totals(current(rummy)) == (277, 125, 112, 90, 170)
+    rummy.tap("done", "key:9", "key:0", "done", "seats", "player:5:up", "done", "done")
+    assert points_of(current(rummy)) == (277, 125, 112, 90, 170)
     assert line_of(rummy, "Start") == ["90"]
     rummy.tap("undo", "undo")
     assert scores(current(rummy)) == RUMMY
@@ -232,12 +231,12 @@ def test_a_hardware_keyboard(tmp_path):
 
 
 def test_named_rows_are_all_there_from_the_start_with_one_total(tmp_path):
-    with playing(tmp_path, LARGE, sheet(rules=Rules(row_names=("Birds", "Eggs", "Food")))) as player:
+    with playing(tmp_path, LARGE, sheet(rules=Rules(rows=named("Birds", "Eggs", "Food")))) as player:
         player.tap("rivalry:1", "key:4", "cell:3:1", "key:5", "key:next")
         assert line_of(player, "Total") == ["9"]
         assert ("Subtotal" in player.texts, player.controls["key:main"].label) == (False, "Finish game")
         player.tap("key:main")
-        assert "Some players have no score for Birds." in player.texts
+        assert "Some players have no score for Birds and Food. Still empty: Eggs." in player.words
 
 
 def test_the_sheet_is_ready_for_a_score_after_a_look_elsewhere(rummy):
@@ -248,7 +247,7 @@ def test_the_sheet_is_ready_for_a_score_after_a_look_elsewhere(rummy):
 
 
 def test_a_game_that_was_finished_too_soon_is_resumed(rummy):
-    rummy.tap("finish", "finish:count", "confirm", "standings", "game:1", "resume", "key:3")
+    rummy.tap("finish", "finish:count", "confirm", "again", "standings", "game:1", "resume", "key:3")
     assert (tally(rummy), scores(current(rummy))[4:]) == ({}, [RUMMY[4], (3, None, None, None)])
 
 
@@ -282,12 +281,25 @@ def test_figures_shrink_and_then_page_sideways_but_are_never_cut(tmp_path, panel
         assert scores(current(player)) == [row, row]
 
 
-def test_known_players_are_a_tap_away_and_deleting_asks(tmp_path):
-    with playing(tmp_path, SMALL, sheet()) as player:
-        player.tap("new", "players", "known:Dee", "known:Ada", "done", "start", "back")
-        assert [each.name for each in player.records.shelf()[0].players] == ["Dee", "Ada"]
-        player.tap("options:1", "delete", "cancel", "options:1", "delete", "confirm")
-        assert [each.name for each in player.records.shelf()] == ["Cards"]
-        player.tap("undo")
-        assert "Undid deleting Scores" in player.texts
-        assert len(player.records.shelf()) == 2
+def test_a_winner_who_led_follows_a_correction_and_one_chosen_against_the_totals_stays(tmp_path):
+    with playing(tmp_path, LARGE, sheet([(10, 30)], names=("Ada", "Bo"))) as player:
+        player.tap("rivalry:1", "key:main", "confirm", "sheet", "cell:1:1", "key:9", "key:9", "key:next")
+        assert (tally(player), "Ada won after all" in player.texts) == ({"Ada": 1}, True)
+        player.tap("winner", "winner:2", "confirm", "cell:1:1", "key:5", "key:0", "key:next")
+        assert tally(player) == {"Bo": 1}
+        assert "The win stays with Bo, as chosen. Best total: Ada." in player.words
+
+
+def test_scores_can_be_added_to_a_result_that_had_none(tmp_path):
+    with playing(tmp_path, SMALL, new_sheet(names=("Ada", "Bo"))) as player:
+        player.tap("rivalry:1", "key:main", "winner:1", "confirm", "sheet", "cell:1:2", "key:7", "key:next")
+        (game,) = player.records.history(player.records.shelf()[0].id)
+        assert (scores(game), tally(player)) == ([(None, 7)], {"Ada": 1})
+
+
+def test_a_game_in_play_takes_a_note(tmp_path):
+    with playing(tmp_path, SMALL, new_sheet()) as player:
+        player.tap("rivalry:1", "note")
+        player.type("House rules")
+        player.tap("done", "key:7")
+        assert (current(player).note, scores(current(player))[0][0]) == ("House rules", 7)

@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.sheet.games import PLAIN, TO_100, current, scores, sheet, tally
+from tests.sheet.games import PLAIN, TO_100, current, new_sheet, scores, sheet, tally
 from tests.support.player import SMALL, playing
 
 TAPS = [
@@ -23,13 +23,16 @@ TAPS = [
 
 def everything(player):
     rivalry = player.records.shelf()[0]
-    return rivalry, current(player), list(player.records.history(rivalry.id))
+    records = rivalry, current(player), *player.records.history(rivalry.id)
+    return [record._replace(edits=0) for record in records]
 
 
 @settings(max_examples=25)
 @given(st.lists(st.sampled_from(TAPS), min_size=10, max_size=50), st.sampled_from([PLAIN, TO_100]))
 def test_undoing_everything_gives_the_start_and_redoing_it_changes_nothing(tmp_path_factory, taps, rules):
-    with playing(tmp_path_factory.mktemp("undo"), SMALL, sheet(rules=rules, names=("Ada", "Bo"))) as player:
+    with playing(
+        tmp_path_factory.mktemp("undo"), SMALL, new_sheet(rules=rules, names=("Ada", "Bo"))
+    ) as player:
         start = everything(player)
         player.tap("rivalry:1")
         for id in taps:

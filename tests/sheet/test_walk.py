@@ -1,53 +1,63 @@
 import pytest
 
-from inkscore.cli.demo import sample_records
-from inkscore.games.names import figure
-from inkscore.games.starting_points import STARTING_POINTS
+from inkscore.games.sheet.starting_points import STARTING_POINTS
+from inkscore.games.sheet.totals import counted_rows
 from inkscore.screens.sheet.screen import Sheet
-from tests.sheet.games import HEARTS, TEN_LONG_NAMES, TO_100, sheet
-from tests.support.player import NOW, PANELS, playing
+from inkscore.views.rules import score_text
+from tests.sheet.games import EVERYTHING, FORMULAS, HEARTS, TEN_LONG_NAMES, TO_100, new_sheet, sheet
+from tests.support.player import PANELS, playing
 from tests.support.walk import walk
 
-ELSEWHERE = "new-chouette", "doctor", "files", "table", "export"  # these have walks of their own
+# These have walks of their own.
+ELSEWHERE = "new-chouette", "new", "new-game", "people", "doctor", "files", "table", "export", "share"
 
 
-def sheets():
-    wide = [tuple((-1) ** seat * 9 ** (seat % 7) for seat in range(10))] * 12
-    return (
-        *sample_records(NOW)[:-1],
-        *sheet(wide, names=TEN_LONG_NAMES, name="A rivalry with a name that is much too long for its place"),
-        *sheet(HEARTS, rules=TO_100, name="Tied"),
-        *sheet(
-            [(100, *[90] * 9)], rules=TO_100._replace(play_on=True, dealer_mark=True), names=TEN_LONG_NAMES
-        ),
-        *sheet(rules=STARTING_POINTS["Yahtzee"], name="Yahtzee"),
-    )
+def kinds_of_sheet():
+    wide = [tuple((-1) ** seat * 9 ** (seat % 10) for seat in range(10))] * 12
+    dropping_out = TO_100._replace(play_on=True, dealer_mark=True)
+    thirty = [f"{name} {number}" for name in TEN_LONG_NAMES for number in range(3)]
+    return [
+        sheet(wide, names=TEN_LONG_NAMES, name="A rivalry with a name that is much too long for its place"),
+        sheet(HEARTS, rules=TO_100),
+        sheet([(100, *[90] * 9)], rules=dropping_out, names=TEN_LONG_NAMES),
+        sheet(HEARTS[:5], rules=EVERYTHING._replace(goal=90_00, aside="A long name for a bid")),
+        sheet(HEARTS[:3], rules=FORMULAS._replace(dealer_mark=True, aside="Bags", round_sums=(0,))),
+        sheet([[0.25] * 30], rules=STARTING_POINTS["Pub quiz"], names=thirty),
+        new_sheet(names=("Ada",)),
+        *(new_sheet(STARTING_POINTS[name]) for name in ("Plain", "Yahtzee", "Poker", "Mexican Train")),
+    ]
 
 
 def figures_are_the_stored_ones(player):
     screen = player.app.state.screen
-    if player.screen != "sheet" or not isinstance(screen, Sheet) or screen.cursor:
+    if player.screen != "sheet" or not isinstance(screen, Sheet) or screen.spot:
         return
-    rounds = [row for row in screen.game(player.app.state).rows if row.kind == "round"]
+    game = screen.game(player.app.state)
+    rounds = [row for row in counted_rows(game) if row.kind == "round"]
     for id, control in player.controls.items():
         if id.startswith("cell:"):
             number, seat = map(int, id.split(":")[1:])
-            assert control.label == figure(rounds[number - 1].scores[seat - 1])
+            assert control.label == score_text(game.rules, rounds[number - 1].scores[seat - 1])
+
+
+def walk_each_kind(folder, panel, steps, avoid=()):
+    seen = set()
+    for number, records in enumerate(kinds_of_sheet()):
+        with playing(folder / str(number), PANELS[panel], records) as player:
+            player.tap("rivalry:1")
+            seen |= walk(
+                player, f"{panel} {number}", steps, (*ELSEWHERE, *avoid), figures_are_the_stored_ones
+            )
+    return seen
 
 
 @pytest.mark.parametrize("panel", PANELS)
 def test_a_random_walk(tmp_path, panel):
-    seed = list(PANELS).index(panel)
-    with playing(tmp_path, PANELS[panel], sheets()) as player:
-        seen = walk(player, seed, 500, ELSEWHERE, figures_are_the_stored_ones)
-    assert len(seen) >= 10
+    assert len(walk_each_kind(tmp_path, panel, 40)) >= 8
 
 
 def test_a_long_walk_reaches_every_screen(tmp_path):
-    with playing(tmp_path, PANELS["600x800"], sheets()) as player:
-        seen = walk(player, 100, 4000, ELSEWHERE, figures_are_the_stored_ones)
-    assert seen == {
-        *("rivalries", "new-rivalry", "players", "rules", "row-names", "keyboard", "number", "menu"),
-        *("sheet", "open-round", "finish", "results", "standings", "statistics", "chart", "scoreboard"),
-        *("confirm", "message", "asleep"),
+    assert walk_each_kind(tmp_path, "600x800", 200, ("players", "names", "rules", "standings")) >= {
+        *("rivalries", "sheet", "open-round", "finish", "results", "chart", "scoreboard"),
+        *("keyboard", "number", "menu", "confirm", "asleep"),
     }

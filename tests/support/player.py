@@ -9,7 +9,7 @@ from PIL import ImageChops
 from inkscore.cli.assembly import Setup
 from inkscore.cli.script import scripted
 from inkscore.games.records import LIST_SCOPE, Change, Setting
-from inkscore.store.library import Library
+from inkscore.store.store import Store
 
 SMALL = (600, 800), 167
 LARGE = (1404, 1872), 226
@@ -31,7 +31,7 @@ time.tzset()
 
 class Player:
     def __init__(self, script):
-        self.script, self.app, self.records = script, script.app, script.app.library
+        self.script, self.app, self.records = script, script.app, script.app.store
 
     @property
     def screen(self):
@@ -97,10 +97,10 @@ class Player:
 def playing(folder, panel=SMALL, records=(), theme=None, listen=("127.0.0.1", 0), **traits):
     """Starts the app on that data folder, after saving any records there. `traits` go to the Device."""
     if records or theme:
-        with Library.open(folder) as library:
+        with Store.open(folder) as store:
             if records:
-                library.apply(Change(LIST_SCOPE, "the import", tuple(records)))
+                store.apply(Change(LIST_SCOPE, "the import", tuple(records)))
             if theme:
-                library.apply(Setting("theme", theme))
+                store.apply(Setting("theme", theme))
     with scripted(*panel, Setup(folder, listen=listen), NOW, **traits) as script:
         yield Player(script)

@@ -51,6 +51,11 @@ def check_scene(player):
         assert page.union(text.box) == page, f"{text.text!r} is off the page on {scene.name}"
     for one, other in combinations(texts, 2):
         assert not one.box.overlaps(other.box), f"{one.text!r} overlaps {other.text!r} on {scene.name}"
+    if scene.backdrop:
+        _, top, _, bottom = scene.fragments[0].edges
+        for text in (text for fragment in scene.backdrop for text in fragment.texts):
+            cut = text.box.y < top < text.box.bottom or text.box.y < bottom < text.box.bottom
+            assert not cut, f"a sliver of {text.text!r} shows beside {scene.name}"
     assert player.glass_is_fresh(), f"the glass is stale on {scene.name}"
 
 

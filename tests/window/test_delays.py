@@ -1,7 +1,7 @@
 from PIL import Image
 
 from inkscore.drivers.protocols import Intent
-from inkscore.drivers.window_panel import WindowPanel
+from inkscore.drivers.simulator.window_panel import WindowPanel
 
 
 class SlowPanel(WindowPanel):

@@ -8,9 +8,9 @@ import pygame
 import pytest
 from PIL import Image, ImageChops
 
-from inkscore.drivers.protocols import Intent, Key, Phase, Signal, Touch
-from inkscore.drivers.window import open_window
-from inkscore.drivers.window_view import INTENT_COLOURS, Tool, View, opening_size
+from inkscore.drivers.protocols import Intent, Key, Nib, Phase, Signal, Touch
+from inkscore.drivers.simulator.window import open_window
+from inkscore.drivers.simulator.window_view import INTENT_COLOURS, Tool, View, opening_size
 
 
 @pytest.fixture
@@ -21,6 +21,10 @@ def device(monkeypatch, tmp_path):
     device.input.wait(0)
     yield device
     device.input.close()
+
+
+def test_windows_is_asked_not_to_blur_the_window(device):
+    assert os.environ["SDL_WINDOWS_DPI_AWARENESS"] == "permonitorv2"
 
 
 def post(kind, **details):
@@ -70,6 +74,26 @@ def test_only_a_left_press_on_the_glass_touches_it(device):
     assert device.input.wait(0)[1] == Touch(Phase.UP, 0, 0, 0)
 
 
+@pytest.mark.parametrize(("button", "eraser"), [(1, False), (3, True)])
+def test_the_pen_tool_makes_the_mouse_a_pen_and_a_finger_again(device, button, eraser):
+    view, points = device.input.view, [(700, 900), (720, 940), (760, 980)]
+    left, top, _, _ = view.buttons()[Tool.PEN]
+    drag((left + 5, top + 5), (left + 5, top + 5))
+    assert device.input.wait(0) == []
+    post(pygame.MOUSEMOTION, pos=view.in_window(5, 5))
+    post(pygame.MOUSEBUTTONDOWN, pos=view.in_window(*points[0]), button=button)
+    for point in points[1:]:
+        post(pygame.MOUSEMOTION, pos=view.in_window(*point))
+    post(pygame.MOUSEBUTTONUP, pos=view.in_window(*points[-1]), button=button)
+    *stroke, lift = device.input.wait(0)
+    assert [(each.nib, each.eraser) for each in stroke] == [(Nib.DOWN, eraser)] * 3 and lift.nib is Nib.AWAY
+    assert [(each.x, each.y) for each in stroke] == [pytest.approx(point, abs=3) for point in points]
+    press(pygame.K_F6)
+    device.input.wait(0)
+    drag(view.in_window(700, 900), view.in_window(700, 900))
+    assert [touch.phase for touch in device.input.wait(0)] == [Phase.DOWN, Phase.UP]
+
+
 def test_losing_the_focus_cancels_a_press(device):
     middle = device.input.view.in_window(700, 900)
     post(pygame.MOUSEBUTTONDOWN, pos=middle, button=1)
@@ -105,7 +129,7 @@ def test_text_arrives_as_whole_letters(device):
 
 @pytest.mark.parametrize(("notches", "name"), [(1, "page-up"), (-3, "page-down")])
 def test_a_flick_of_the_wheel_turns_one_page(device, monkeypatch, notches, name):
-    monkeypatch.setattr("inkscore.drivers.window_input._WHEEL_SECONDS", 600)
+    monkeypatch.setattr("inkscore.drivers.simulator.window_input._WHEEL_SECONDS", 600)
     for _ in range(20):
         post(pygame.MOUSEWHEEL, x=0, y=notches)
     assert device.input.wait(0) == [Key(name)]
@@ -212,7 +236,7 @@ def test_enlarging_is_by_whole_pixels():
     "environment", [{}, {"DISPLAY": "/no/such/display"}, {"SDL_VIDEODRIVER": "no-such-driver"}]
 )
 def test_no_display_is_an_error_and_pygame_keeps_quiet(environment, tmp_path):
-    program = "from inkscore.drivers.window import open_window; open_window((600, 800), 167)"
+    program = "from inkscore.drivers.simulator.window import open_window; open_window((600, 800), 167)"
     environment = {"XDG_RUNTIME_DIR": str(tmp_path), **environment}
     run = subprocess.run([sys.executable, "-c", program], env=environment, capture_output=True, text=True)
     assert "DeviceError: there is no display" in run.stderr

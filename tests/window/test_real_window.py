@@ -10,7 +10,7 @@ import time
 import pytest
 from PIL import Image
 
-from inkscore.drivers.window_view import View
+from inkscore.drivers.simulator.window_view import View
 from inkscore.ink.taps import SHOWING_SECONDS
 from tests.inkplate.stand_in import SecondGeneration, eventually
 from tests.support.player import LARGE, playing

@@ -7,9 +7,9 @@ from inkscore.ink.canvas import Canvas
 from inkscore.ink.geometry import parts_of
 from inkscore.ink.page import Page
 from inkscore.ink.scene import Scene
-from inkscore.screens.base import Screen, State
-from inkscore.screens.dialogs import CANCEL, closing, draw_dialog
-from inkscore.screens.widgets import Button, draw_button, draw_buttons, paging, turn_to
+from inkscore.ui.dialogs import CANCEL, closing, draw_dialog
+from inkscore.ui.state import Screen, State
+from inkscore.ui.widgets import Button, draw_button, draw_buttons, paging, turn_to
 
 
 @dataclass(frozen=True)

@@ -1,43 +1,61 @@
-"""Where a session's header and menu lead. It is imported at the first such tap, so a round opens sooner."""
+"""Where an evening's header and menu lead. It is imported at the first such tap, so a round opens sooner."""
 
-from inkscore.games.chouette.replay import evening_of
-from inkscore.games.records import LIST_SCOPE, Change
-from inkscore.screens.base import Screen, State
-from inkscore.screens.chouette.history import History
+from functools import partial
+
+from inkscore.games.chouette.evening import Evening
+from inkscore.games.chouette.replay import position_of, replayed
+from inkscore.games.clubs import current_evening
+from inkscore.games.commands.clubs import delete_evening, rename_club
+from inkscore.games.commands.copies import discard_copy, swap
+from inkscore.screens.chouette.history import GridPage
 from inkscore.screens.chouette.house_rules import HouseRules
-from inkscore.screens.chouette.players import Players
-from inkscore.screens.chouette.recording import saved
-from inkscore.screens.chouette.scores import Scores, SettleUp
+from inkscore.screens.chouette.players import PlayersPage
+from inkscore.screens.chouette.scores import ClubSettleUp, ScoresPage
 from inkscore.screens.chouette.setup import like
-from inkscore.screens.dialogs import Question
-from inkscore.screens.files.screen import Export
-from inkscore.screens.scoreboard import Scoreboard
-from inkscore.screens.text_entry import TextEntry
-from inkscore.screens.widgets import Button
+from inkscore.ui.board import Scoreboard
+from inkscore.ui.dialogs import Question, confirming
+from inkscore.ui.routes import ToExport
+from inkscore.ui.state import Action, State, going, opening
+from inkscore.ui.text_entry import TextEntry
+from inkscore.ui.widgets import Button
+from inkscore.views.chouette.evening import comparison
+
+_RENAMING = "All its evenings are renamed. Another club’s name moves this evening there."
+_DELETING = "Its money and payments leave the club’s balances too. Undo, in the list, brings it back."
 
 
-def screen_for(state: State, session_id: str, name: str) -> Screen:
-    session = state.records.session(session_id)
+def _ask_about_copy(evening: Evening, state: State) -> State:
+    """A merge has kept a copy that holds something which the evening lacks."""
+    copy = state.records.copies(evening.id)[0]
+    assert isinstance(copy, Evening)
+    answers = (
+        Button("discard", "Delete it", lambda state: state.then(discard_copy(state.records, copy))),
+        Button("swap", "Swap", lambda state: state.then(swap(state.records, copy)), "main"),
+    )
+    text = comparison(position_of(evening), replayed(copy.lines))
+    return state.push(Question("Another copy of this evening", text, answers, name="other-copy"))
+
+
+def follow(state: State, evening_id: str, name: str) -> State:
+    evening = current_evening(state.records, evening_id)
 
     def rename(state: State, text: str) -> State:
-        return saved(state, state.records.session(session_id)._replace(name=text), f"renaming {session.name}")
+        return state.then(rename_club(state.records, evening_id, text))
 
     def delete(state: State) -> State:
-        change = Change(LIST_SCOPE, f"deleting {session.name}", remove=(state.records.session(session_id),))
-        return state.home().then(change)
+        return state.home().then(delete_evening(state.records, evening_id))
 
-    confirm = Button("confirm", "Delete", delete, "main")
-    warning = "The evening leaves its club’s balances too. Undo, in the list, brings it back."
-    screens: dict[str, Screen] = {
-        "scores": Scores(session_id),
-        "history": History(session_id),
-        "players": Players(session_id),
-        "settle-up": SettleUp(session_id),
-        "rules": HouseRules(evening_of(session).settings),
-        "scoreboard": Scoreboard(),
-        "export": Export(session_id),
-        "next-evening": like(session),
-        "rename": TextEntry("Rename", rename, session.name, "Evenings of one name and currency are a club."),
-        "delete": Question(f"Delete {session.name}?", warning, (confirm,), name="confirm"),
+    actions: dict[str, Action] = {
+        "scores": opening(ScoresPage(evening_id)),
+        "history": opening(GridPage(evening_id)),
+        "players": opening(PlayersPage(evening_id)),
+        "settle-up": opening(ClubSettleUp(evening_id)),
+        "rules": opening(HouseRules(position_of(evening).settings)),
+        "scoreboard": opening(Scoreboard()),
+        "export": going(ToExport(evening_id)),
+        "next-evening": opening(like(evening)),
+        "other-copy": partial(_ask_about_copy, evening),
+        "rename": opening(TextEntry("Rename the club", rename, evening.name, _RENAMING)),
+        "delete": confirming(f"Delete this evening of {evening.name}?", _DELETING, "Delete", delete),
     }
-    return screens[name]
+    return actions[name](state)

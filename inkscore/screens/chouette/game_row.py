@@ -1,20 +1,22 @@
 """One opponent's row in a round: name, cube, what the game waits for, and the moves that are legal in it."""
 
+from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
 from inkscore.games.chouette import words
+from inkscore.games.chouette.earnings import accounts_now
 from inkscore.games.chouette.legal import acting_side
-from inkscore.games.chouette.money import signed_money
-from inkscore.games.chouette.state import Matchup, Offer, Round
+from inkscore.games.chouette.moves import Move
+from inkscore.games.chouette.state import Account, Matchup, Position, SettlementOffer
+from inkscore.games.money import signed_money, signed_points, without_cents
 from inkscore.ink.canvas import Canvas
 from inkscore.ink.geometry import Box
 from inkscore.ink.lettering import width_of
 from inkscore.ink.page import Page
 from inkscore.ink.scene import Fragment
-from inkscore.screens.base import State
-from inkscore.screens.chouette.recording import Move, move_button
-from inkscore.screens.chouette.rows import (
+from inkscore.screens.chouette.recording import move_button
+from inkscore.ui.rows import (
     draw_pill,
     first_to_fit,
     heading_size,
@@ -22,44 +24,74 @@ from inkscore.screens.chouette.rows import (
     squeezed,
     two_lines,
 )
-from inkscore.screens.widgets import Button
+from inkscore.ui.state import State
+from inkscore.ui.widgets import Button
 
 # A row has four places. No move shares one with a move that can follow it, so a second tap records nothing.
 _PLACES = {
     **dict.fromkeys(("double", "redouble", "raccoon", "stand"), 0),
     **dict.fromkeys(("take", "accept"), 1),
     **dict.fromkeys(("pass", "decline", "fold"), 2),
-    **dict.fromkeys(("beaver", "offer"), 3),
+    **dict.fromkeys(("beaver", "offer", "extras"), 3),
 }
-_SHORT_ROLES = {"Captain": "capt.", "Acting captain": "acting", "Partner": "partner", "Crew": ""}
+_SHORT_ROLES = {"Captain": "capt.", "Acting captain": "acting", "Partner": "partner", "Extra": "extra"}
 
 
 class GameRow(NamedTuple):
     """All that a row shows. One that is unchanged is not drawn again."""
 
-    session_id: str
-    box: str
+    evening_id: str
     game: Matchup
+    names: tuple[str, str]  # of the box's side and the player's
     role: str
-    cents: int
-    currency: str
+    won: str  # tonight's points and money, as far as they fit
     status: str
     asked: str  # whose answer is awaited here, in a few words
     moves: tuple[Move, ...]
+    names_buttons: bool  # "Bo doubles", and not just "Doubles"
 
 
-def row_of(
-    session_id: str, played: Round, game: Matchup, cents: int, currency: str, legal: list[Move]
-) -> GameRow:
-    moves = tuple(
-        move
-        for move in legal
-        if move.names == (game.name,) and move.verb in _PLACES and move.side != "player"
+def rows_of(page: Page, evening_id: str, position: Position, legal: list[Move]) -> list[GameRow]:
+    """A wording is used in every row or in none."""
+    played, accounts, rows = position.round, accounts_now(position), []
+    games = played.rows()
+    won = spelt_to_fit(
+        page,
+        [accounts[game.name] for game in games],
+        position.settings.currency,
+        name_width(page) - page.gap // 2,
     )
-    sides = [acting_side(game, move) for move in moves if move.verb in ("take", "accept", "stand")]
-    asked = "" if not sides else "Box to answer" if sides[0] == "box" else "To answer"
-    role, status = words.role(played, game.name), words.status(played, game)
-    return GameRow(session_id, played.box, game, role, cents, currency, status, asked, moves)
+    room = _first_place_width(page) - page.gap * 3 // 2
+    names_buttons = all(width_of(f"{name} doubles", label_size(page)) <= room for name in played.stakes)
+    in_rows = [move for move in legal if move.verb in _PLACES and move.side != "player"]
+    for game, figures in zip(games, won, strict=True):
+        moves = tuple(move for move in in_rows if move.name == game.name)
+        names = played.who(game, "box"), game.player
+        role = "Extra" if game.taker else words.role(played, game.name)
+        status, asked = words.status(played, game), _asked(game, moves)
+        rows.append(GameRow(evening_id, game, names, role, figures, status, asked, moves, names_buttons))
+    return rows
+
+
+def spelt_to_fit(page: Page, accounts: Sequence[Account], sign: str, width: int) -> list[str]:
+    """Points beside money. A figure is never cut or shrunk, so what has no room is left to Scores."""
+    size, points = note_size(page), [signed_points(each.halves) for each in accounts]
+    full, bare = ([signed_money(each.cents, currency) for each in accounts] for currency in (sign, ""))
+    pairings = (" · ", full), ("  ", full), (" · ", without_cents(full)), (" · ", bare), ("  ", bare)
+    spellings = [list(map(between.join, zip(points, amounts, strict=True))) for between, amounts in pairings]
+    for texts in *spellings, full, bare:
+        if all(width_of(text, size) <= width for text in texts):
+            return texts
+    return [first_to_fit([text], size, width) for text in bare]
+
+
+def _asked(game: Matchup, moves: tuple[Move, ...]) -> str:
+    side = next((acting_side(game, move) for move in moves if move.verb in ("take", "accept", "stand")), None)
+    if side is None:
+        return ""
+    if game.taker:
+        return "To answer" if side == "box" else "Taker to answer"
+    return "Box to answer" if side == "box" else "To answer"
 
 
 def _place_of(game: Matchup, verb: str) -> int:
@@ -81,19 +113,23 @@ def label_size(page: Page) -> int:
 
 
 def name_width(page: Page) -> int:
-    return page.area.w * 24 // 100
+    return page.area.w * (24 if _is_wide(page) else 28) // 100
 
 
-def _ask_about_game(session_id: str, name: str, state: State) -> State:
-    from inkscore.screens.chouette.asks import ask_about_game
-
-    return ask_about_game(session_id, name, state)
+def _first_place_width(page: Page) -> int:
+    return page.area.w * 21 // 100
 
 
-def _ask_offer(session_id: str, name: str, state: State) -> State:
-    from inkscore.screens.chouette.asks import ask_offer
+def _ask_about_game(evening_id: str, name: str, state: State) -> State:
+    from inkscore.screens.chouette.round_dialogs import ask_about_game
 
-    return ask_offer(session_id, name, state)
+    return ask_about_game(evening_id, name, state)
+
+
+def _ask_offer(evening_id: str, name: str, state: State) -> State:
+    from inkscore.screens.chouette.round_dialogs import ask_offer
+
+    return ask_offer(evening_id, name, state)
 
 
 @lru_cache(maxsize=48)
@@ -112,72 +148,88 @@ def game_row(page: Page, box: Box, row: GameRow) -> Fragment:
         cube, label = label.union(cube).cut_right(max(side, needed))
     _draw_name(canvas, label.cut_right(page.gap // 2)[1], row, roomy)
     if game.ending:
+        for move in row.moves:
+            place = _places(page, box)[3]
+            draw_pill(canvas, _button(row, move), place, size=label_size(page))
+            box = box.cut_right(place.w, page.gap // 2)[1]
         _draw_status(canvas, box, row)
         return canvas.done()
     canvas.control(
-        f"game:{game.name}", game.name, label.union(cube), partial(_ask_about_game, row.session_id, game.name)
+        f"game:{game.name}", game.name, label.union(cube), partial(_ask_about_game, row.evening_id, game.name)
     )
     _draw_cube(canvas, cube.centred(h=side), game)
-
     if roomy:
         block = box.centred(h=min(box.h - page.gap // 2, roomy_height(page) + page.gap))
         line, box = block.cut_top(page.small * 3 // 2)
         _draw_status(canvas, line, row)
-    places, moves = _places(page, box), {_place_of(game, move.verb): move for move in row.moves}
+    _draw_moves(canvas, box, row, roomy)
+    return canvas.done()
+
+
+def _draw_moves(canvas: Canvas, box: Box, row: GameRow, roomy: bool) -> None:
+    """In a tight row the status, or an offer's terms, go where no button is."""
+    page, game = canvas.page, row.game
+    places, moves = _places(page, box), {}
+    for move in row.moves:
+        at = _place_of(game, move.verb)
+        if at not in moves:
+            moves[at] = move
+        elif not game.offer:
+            # Under "Any cube", either side may turn a cube in the middle.
+            moves[1], places[1] = move, places[1].union(places[2])
     if not roomy and game.offer:
         moves.pop(0, None)  # the terms matter more, and the game's dialog has the double
-        canvas.figure(_terms(game.offer), places[0], page.small, bold=True, align="centre")
+        canvas.figure(_terms(game, game.offer), places[0], page.small, bold=True, align="centre")
     elif not roomy and 1 not in moves and 2 not in moves:
-        free = places[0 in moves].union(places[2 if 3 in moves else 3])
+        free = places[1 if 0 in moves else 0].union(places[2 if 3 in moves else 3])
         _draw_status(canvas, free.cut_left(page.gap // 2)[1], row)
     for at, move in moves.items():
-        draw_pill(canvas, _button(page, row, move, places[at].w), places[at], size=label_size(page))
-    return canvas.done()
+        draw_pill(canvas, _button(row, move), places[at], size=label_size(page))
 
 
 def _draw_status(canvas: Canvas, box: Box, row: GameRow) -> None:
     page, bold = canvas.page, bool(row.asked)
-    status = squeezed(row.status, (row.box, row.game.name), page.small, box.w, bold)
+    status = squeezed(row.status, row.names, page.small, box.w, bold)
     canvas.text(status, box, page.small, bold, None if bold else page.theme.muted, least=page.small * 7 // 8)
 
 
-def _terms(offer: Offer) -> str:
+def _terms(game: Matchup, offer: SettlementOffer) -> str:
     if not offer.points:
         return "A push"
     box_pays = (offer.points > 0) == (offer.side == "box")
+    if game.taker:
+        return f"{'Pays taker' if box_pays else 'Taker pays'} {abs(offer.points)}"
     return f"{'Box pays' if box_pays else 'Pays box'} {abs(offer.points)}"
 
 
 def _places(page: Page, box: Box) -> list[Box]:
-    gap = page.gap * 2 // 3 if box.w < page.mm(80) else page.gap
-    first, rest = box.cut_left(box.w * 34 // 100, gap)
+    gap = page.gap // 2 if box.w < page.mm(65) else page.gap
+    first, rest = box.cut_left(_first_place_width(page), gap)
     return [first, *rest.columns(3, gap)]
 
 
-def _button(page: Page, row: GameRow, move: Move, width: int) -> Button:
+def _button(row: GameRow, move: Move) -> Button:
     if move.verb == "offer":
-        return Button(f"settle:{move.name}", "Settle", partial(_ask_offer, row.session_id, move.name))
-    label = move.verb.capitalize()
-    if move.verb in ("double", "redouble"):
-        named = f"{move.name if move.verb == 'double' else row.box} doubles"
-        short = "Doubles" if move.verb == "double" else "Box doubles"
-        label = named if width_of(named, label_size(page)) <= width - 2 * page.gap else short
-    return move_button(row.session_id, move, label)
+        return Button(f"settle:{move.name}", "Settle", partial(_ask_offer, row.evening_id, move.name))
+    box, player = row.names
+    if move.verb not in ("double", "redouble"):
+        label = "Extra" if move.verb == "extras" else move.verb.capitalize()
+    elif row.names_buttons:
+        label = f"{player if move.verb == 'double' else box} doubles"
+    else:
+        label = "Box doubles" if move.verb == "redouble" and not row.game.taker else "Doubles"
+    return move_button(row.evening_id, move, label)
 
 
 def _draw_name(canvas: Canvas, box: Box, row: GameRow, roomy: bool) -> None:
-    """The role goes before the money where there is room, and otherwise after the name."""
     page, out, muted = canvas.page, bool(row.game.ending), canvas.theme.muted
     size, small = heading_size(page, box), note_size(page)
     name, under = two_lines(page, box, size, small)
-    won, note = signed_money(row.cents, row.currency), ""
     if row.asked and not roomy:
         canvas.text(row.asked, under, page.small, bold=True, least=page.small * 3 // 4)
     else:
-        note = first_to_fit([f"{row.role.removesuffix(' captain')} · {won}"] * _is_wide(page), small, box.w)
-        alone = first_to_fit([won, signed_money(row.cents, "")], small, box.w)
-        canvas.figure(note or alone, under, small, tone=muted, align="left")
-    role = "" if note else _SHORT_ROLES[row.role]
+        canvas.figure(first_to_fit([row.won], small, box.w), under, small, tone=muted, align="left")
+    role = _SHORT_ROLES.get(row.role, "")
     room = name.cut_right(width_of(role, page.small), page.gap // 2 if role else 0)[1]
     drawn = canvas.text(row.game.name, room, size, not out, muted if out else None, least=page.small)
     canvas.text(role, name.cut_left(drawn.w, page.gap // 2)[1], page.small, tone=muted)

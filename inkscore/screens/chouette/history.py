@@ -1,99 +1,164 @@
-"""The evening round by round, and one round action by action."""
+"""The evening as a paper grid of running totals, and one round move by move. Corrections start here."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice
 
 from inkscore.games.chouette import words
-from inkscore.games.chouette.money import points_in_words, signed_money
-from inkscore.games.chouette.replay import evening_of, finished_round, round_steps
-from inkscore.games.chouette.state import earnings
+from inkscore.games.chouette.moves import Move
+from inkscore.games.chouette.replay import story_of
+from inkscore.games.chouette.state import Matchup, Position, Round
+from inkscore.games.clubs import current_evening
+from inkscore.games.entry import Entry
+from inkscore.games.errors import Refused
+from inkscore.games.figures import WHOLE, Points
 from inkscore.ink.canvas import Canvas
 from inkscore.ink.page import Page
 from inkscore.ink.scene import Scene
-from inkscore.screens.base import Screen, State, opening
-from inkscore.screens.chouette.rows import Row, draw_long_list, draw_rows, squeezed
-from inkscore.screens.widgets import Button, draw_header
+from inkscore.screens.chouette.figure_dialogs import GamePoints, payer_dialog
+from inkscore.screens.chouette.grid import columns_in, draw_grid, rows_in
+from inkscore.screens.chouette.recording import button_for, position_in, recorded
+from inkscore.ui.header import draw_header
+from inkscore.ui.number_entry import NumberEntry
+from inkscore.ui.rows import ListRow, draw_rows, squeezed
+from inkscore.ui.state import Action, Screen, State, opening, showing
+from inkscore.ui.undo import undo_buttons
+from inkscore.ui.widgets import Button, draw_footer, page_arrows
+from inkscore.views.chouette.evening import MoneyLine
+from inkscore.views.chouette.rounds import RoundReport, grid_backwards, grid_length, grid_names, round_report
+
+
+def money_row(line: MoneyLine) -> ListRow:
+    return ListRow(line.title, line.note, line.figure, line.aside)
 
 
 @dataclass(frozen=True)
-class History(Screen):
-    session_id: str
-    first: int = 0
+class GridPage(Screen):
+    evening_id: str
+    in_money: bool = False
+    pages_back: int = 0  # it opens at the latest rounds
+    first_column: int = 0
 
     def view(self, state: State, page: Page) -> Scene:
-        canvas, session = Canvas(page), state.records.session(self.session_id)
-        evening = evening_of(session)
-        count = evening.rounds_played + 1
-
-        def row_at(index: int) -> Row:
-            number = count - index
-            show = Button(
-                f"round:{number}",
-                f"Round {number}",
-                opening(RoundHistory(self.session_id, number)),
-                icon="right",
-            )
-            played = finished_round(session, number)
-            if played is None:
-                return Row(
-                    f"Round {number}",
-                    "Not begun" if evening.round.phase == "waiting" else "In play",
-                    buttons=(show,),
-                )
-            halves, cents = earnings(played)[played.box]
-            box = f"Box: {played.box}" + f", with {played.partner}" * bool(played.partner)
-            return Row(
-                f"Round {number}",
-                box,
-                signed_money(cents, evening.settings.currency),
-                points_in_words(halves),
-                (show,),
-            )
-
-        area = draw_header(canvas, "History", session.name)
-        draw_long_list(
-            canvas, area, count, row_at, self.first, state.notice, "The figures are the box’s own."
+        canvas, position = Canvas(page), position_in(state, self.evening_id)
+        undo, redo = undo_buttons(state, self.evening_id)
+        subtitle = (
+            f"Running totals in {(position.settings.currency or 'money') if self.in_money else 'points'}"
         )
+        number = position.rounds_played + 1
+        latest = Button("this-round", "This round’s actions", self._opening_round(number))
+        adjust = _adjust_button(self.evening_id, position, 0)
+        area = draw_header(canvas, "History", subtitle, [undo, adjust], [redo, latest])
+        footer, area = area.cut_bottom(max(page.button, page.small * 8 // 3), page.gap)
+
+        count, size = grid_length(position), rows_in(page, area)
+        back = min(self.pages_back, max(0, count - 1) // size)
+        rows = list(islice(grid_backwards(position), back * size, (back + 1) * size))[::-1]
+        names = grid_names(position)
+        if len(names) > columns_in(page, area, names, rows, self.in_money):
+            # Those who have no figure on this page give up their columns first.
+            names = [name for name in names if any(name in row.totals for row in rows)] or names
+        first = self.first_column if self.first_column < len(names) else 0
+        across = columns_in(page, area, names[first:], rows, self.in_money)
+        if rows:
+            draw_grid(canvas, area, names[first : first + across], rows, self.in_money, self._opening_round)
+
+        unit = "points" if self.in_money else "money"
+        buttons = [
+            Button(
+                unit, unit.capitalize(), showing(replace(self, in_money=not self.in_money, first_column=0))
+            )
+        ]
+        if len(names) > across:
+            buttons.insert(0, Button("others", "Others", showing(replace(self, first_column=first + across))))
+        if count > size:
+            earlier, later = (showing(replace(self, pages_back=back + step)) for step in (1, -1))
+            buttons += page_arrows(earlier if (back + 1) * size < count else None, later if back else None)
+        hint = "Framed: the box. Tap a round to correct it." if rows else "No round has been played yet."
+        draw_footer(canvas, footer, state.notice, hint, buttons)
         return Scene("chouette-history", page.theme.paper, (canvas.done(),))
+
+    def _opening_round(self, number: int) -> Action:
+        return opening(RoundPage(self.evening_id, number))
 
 
 @dataclass(frozen=True)
-class RoundHistory(Screen):
-    session_id: str
+class RoundPage(Screen):
+    evening_id: str
     number: int
     first: int = 0
 
     def view(self, state: State, page: Page) -> Scene:
-        canvas, session = Canvas(page), state.records.session(self.session_id)
-        evening = evening_of(session)
-        rows = []
-        played = finished_round(session, self.number) or evening.round
-        if played.phase != "waiting":
-            notes = {played.box: "Box"} | {game.name: words.status(played, game) for game in played.games}
-            won = earnings(played)
-            for name, note in notes.items():
-                halves, cents = won[name]
-                note = squeezed(note, (played.box, name), page.small, page.area.w * 3 // 5)
-                rows.append(
-                    Row(name, note, signed_money(cents, evening.settings.currency), points_in_words(halves))
-                )
-        for before, move, _ in round_steps(session, self.number):
-            sentence = words.describe(before, move) + f" · from {move.seat}’s phone" * bool(move.seat)
+        canvas, story = Canvas(page), story_of(current_evening(state.records, self.evening_id))
+        position = story.position
+        number = min(self.number, position.rounds_played + 1)  # an undo may have taken the round away
+        report, played = round_report(story, number), position.numbered(number)
+        rows = self._result_rows(page, position, played, report) if played else []
+        sentences = [
+            *report.adjustments,
+            *(
+                f"{sentence} · from {seat}’s phone" if seat else sentence
+                for sentence, seat, _, _ in report.happenings
+            ),
+        ]
+        for sentence in sentences:
             rows.append(
-                Row(squeezed(sentence, before.accounts, page.small, page.area.w * 3 // 2), bold=False)
+                ListRow(squeezed(sentence, position.accounts, page.small, page.area.w * 3 // 2), bold=False)
             )
-        area = draw_header(canvas, f"Round {self.number}", "What each player made, then every action")
+
+        undo, redo = undo_buttons(state, self.evening_id)
+        buttons = [undo, _adjust_button(self.evening_id, position, number)]
+        area = draw_header(canvas, f"Round {number}", "Results, then every action", buttons, [redo])
         steps = [
             Button(
                 id,
                 label,
-                self.setting(number=number, first=0) if 0 < number <= evening.rounds_played + 1 else None,
+                showing(RoundPage(self.evening_id, other))
+                if 0 < other <= position.rounds_played + 1
+                else None,
             )
-            for id, label, number in (
-                ("earlier", "Previous", self.number - 1),
-                ("later", "Next", self.number + 1),
-            )
+            for id, label, other in (("earlier", "Previous", number - 1), ("later", "Next", number + 1))
         ]
         draw_rows(
             canvas, area, rows, self.first, state.notice, "" if rows else "Nothing has happened yet.", steps
         )
         return Scene("chouette-round", page.theme.paper, (canvas.done(),))
+
+    def _result_rows(
+        self, page: Page, position: Position, played: Round, report: RoundReport
+    ) -> list[ListRow]:
+        """A row has room for one game, so the extras get rows of their own."""
+
+        def status(game: Matchup) -> str:
+            return squeezed(words.status(played, game), played.stakes, page.small, page.area.w // 2)
+
+        rows = [money_row(report.made[0])._replace(buttons=(None,))]
+        for line, game in zip(report.made[1:], played.against_box(), strict=True):
+            move = Move("correct", (game.name,), round=report.number)
+            dialog = GamePoints(
+                self.evening_id, position, played, game, move, "box" if game.points >= 0 else "player"
+            )
+            correct = button_for(position, move, f"correct:{game.name}", "Correct", opening(dialog))
+            rows.append(money_row(line)._replace(note=status(game), buttons=(correct,)))
+        return rows + [ListRow(f"{game.name}’s extra", status(game)) for game in played.games if game.taker]
+
+
+def _adjust_button(evening_id: str, position: Position, number: int) -> Button:
+    """With a round's number, the points move at that round's prices."""
+    played = position.numbered(number)
+    prices = f"at their price in round {number}" if played else "at their price now"
+
+    def adjust(payer: str, payee: str, state: State, points: Points) -> State:
+        halves, rest = divmod(2 * points, WHOLE)
+        if rest or not halves:
+            raise Refused("Type whole or half points, like 2 or 1.5.")
+        return recorded(state, evening_id, Move("adjust", (payer, payee), amount=halves, round=number))
+
+    def ask_points(payer: str, payee: str) -> NumberEntry:
+        accept = partial(adjust, payer, payee)
+        return NumberEntry(
+            f"{payer} gives {payee}", f"Whole or half points, {prices}.", accept, Entry(signed=False)
+        )
+
+    dialog = payer_dialog(list(played.stakes) if played else grid_names(position), "gives points", ask_points)
+    return button_for(position, Move("adjust", round=number), "adjust", "Adjust", opening(dialog))

@@ -1,19 +1,20 @@
 """The settings, each with its explanation: to choose in the set-up, and to look up afterwards."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from inkscore.games.chouette.settings import HOUSE_RULES, Settings
 from inkscore.ink.canvas import Canvas
 from inkscore.ink.page import Page
 from inkscore.ink.scene import Scene
-from inkscore.screens.base import Screen, State, opening
 from inkscore.screens.chouette.choices import Choices
-from inkscore.screens.chouette.rows import Row, draw_rows
-from inkscore.screens.dialogs import message
-from inkscore.screens.forms import choice
-from inkscore.screens.widgets import Button, draw_header
+from inkscore.ui.dialogs import message
+from inkscore.ui.forms import choice
+from inkscore.ui.header import draw_header
+from inkscore.ui.rows import ListRow, draw_rows
+from inkscore.ui.state import Screen, State, opening
+from inkscore.ui.widgets import Button
 
 
 @dataclass(frozen=True)
@@ -31,11 +32,11 @@ class HouseRules(Screen):
         draw_rows(canvas, area, rows, self.first, state.notice, "Tap i for what a rule means.")
         return Scene("house-rules", page.theme.paper, (canvas.done(),))
 
-    def _row(self, key: str) -> Row:
+    def _row(self, key: str) -> ListRow:
         rule, value = HOUSE_RULES[key], self.settings.value(key)
         info = Button(f"info:{key}", "i", opening(message(rule.title, rule.explanation)), "main")
         if self.accept is None:
-            return Row(rule.title, rule.choices[value], buttons=(info,))
+            return ListRow(rule.title, rule.choices[value], buttons=(info,))
         choices = [
             choice(f"choose:{word}", label, word == value, partial(self._choose, key, word))
             for word, label in rule.choices.items()
@@ -43,9 +44,11 @@ class HouseRules(Screen):
         dialog = Choices(
             "house-rule", rule.title, rule.explanation, tuple(choices), 2 if len(choices) % 3 else 3
         )
-        return Row(rule.title, buttons=(Button(f"rule:{key}", rule.choices[value], opening(dialog)), info))
+        return ListRow(
+            rule.title, buttons=(Button(f"rule:{key}", rule.choices[value], opening(dialog)), info)
+        )
 
     def _choose(self, key: str, word: str, state: State) -> State:
         settings = self.settings.with_value(key, word)
         beneath = self.accept(state.pop(), settings) if self.accept else state.pop()
-        return beneath.push(self.changed(settings=settings))
+        return beneath.push(replace(self, settings=settings))

@@ -1,25 +1,23 @@
-"""Before round 1: who has accepted and who has rolled. Phones change the same session, so it is live."""
+"""Before round 1: who has accepted and who has rolled. Phones change the same evening, so it is live."""
 
 from functools import partial
 
 from inkscore.games.chouette import opening as rules
-from inkscore.games.chouette.money import money
-from inkscore.games.chouette.replay import evening_of
-from inkscore.games.chouette.session import Session
-from inkscore.games.chouette.words import place_in
-from inkscore.games.names import listed
+from inkscore.games.chouette.evening import Evening
+from inkscore.games.chouette.replay import position_of
+from inkscore.games.commands.chouette import accept_opening, enter_roll, set_starting_order
 from inkscore.ink.canvas import Canvas
 from inkscore.ink.geometry import Box
 from inkscore.ink.page import Page
 from inkscore.ink.scene import Fragment
-from inkscore.screens.base import State, opening
 from inkscore.screens.chouette.choices import Choices
 from inkscore.screens.chouette.house_rules import HouseRules
 from inkscore.screens.chouette.players import Reorder
-from inkscore.screens.chouette.recording import saved
-from inkscore.screens.chouette.rows import Row, draw_rows
-from inkscore.screens.chouette.setup import like
-from inkscore.screens.widgets import Button, draw_buttons
+from inkscore.screens.chouette.setup import as_it_is
+from inkscore.ui.rows import ListRow, draw_rows
+from inkscore.ui.state import State, opening
+from inkscore.ui.widgets import Button, draw_buttons
+from inkscore.views.chouette.evening import opening_lines
 
 _HINTS = {
     "settings": "Step 1 of 3: everyone accepts the house rules and the stakes.",
@@ -28,18 +26,18 @@ _HINTS = {
 }
 
 
-def opening_fragment(state: State, page: Page, area: Box, session: Session, first: int) -> Fragment:
-    canvas, evening = Canvas(page), evening_of(session)
-    stage, waiting = session.opening.stage, rules.waiting_for(session)
-    accept_all = Button("accept-all", "Accept for all", partial(_accept, session.id, waiting), "main")
+def opening_fragment(state: State, page: Page, area: Box, evening: Evening, first: int) -> Fragment:
+    canvas, position = Canvas(page), position_of(evening)
+    stage, waiting = evening.opening.stage, rules.waiting_for(evening)
+    accept_all = Button("accept-all", "Accept for all", partial(_accept, evening.id, waiting), "main")
     by_hand = Button(
-        "reorder", "Set the order by hand", opening(Reorder(evening.order, partial(_order, session.id)))
+        "reorder", "Set the order by hand", opening(Reorder(position.order, partial(_order, evening.id)))
     )
     buttons = {
         "settings": [
             accept_all,
-            Button("rules", "House rules", opening(HouseRules(evening.settings))),
-            Button("change", "Change", opening(like(session).changed(replaces=session.id))),
+            Button("rules", "House rules", opening(HouseRules(position.settings))),
+            Button("change", "Change", opening(as_it_is(evening))),
         ],
         "rolls": [by_hand],
         "order": [accept_all, by_hand],
@@ -49,39 +47,28 @@ def opening_fragment(state: State, page: Page, area: Box, session: Session, firs
     draw_buttons(canvas, buttons, line)
 
     rows = []
-    for name in evening.order:
-        rolls = ", then ".join(map(str, rules.rolls_of(session, name)))
+    for name, note, figure, _, _ in opening_lines(evening, position):
         if stage == "rolls":
-            note = ("Tied: rolls again" if rolls else "To roll") if name in waiting else "Has rolled"
-            roll = Button(f"roll:{name}", "Roll", partial(_ask_roll, session.id, name))
-            rows.append(Row(name, note, rolls, buttons=(roll if name in waiting else None,)))
-            continue
-        stake = f"{money(evening.accounts[name].stake, evening.settings.currency)} a point"
-        note = (
-            stake
-            if stage == "settings"
-            else place_in(evening.order, name) + f" · rolled {rolls}" * bool(rolls)
-        )
-        accept = Button(f"accept:{name}", "Accept", partial(_accept, session.id, (name,)))
-        rows.append(Row(name, note, buttons=(accept,)) if name in waiting else Row(name, note, "Accepted"))
+            button = Button(f"roll:{name}", "Roll", partial(_ask_roll, evening.id, name))
+            rows.append(ListRow(name, note, figure, buttons=(button if name in waiting else None,)))
+        else:
+            button = Button(f"accept:{name}", "Accept", partial(_accept, evening.id, (name,)))
+            rows.append(ListRow(name, note, figure, buttons=(button,) if name in waiting else ()))
     draw_rows(canvas, area, rows, first, state.notice, _HINTS[stage])
     return canvas.done()
 
 
-def _accept(session_id: str, names: tuple[str, ...], state: State) -> State:
-    return saved(
-        state, rules.accept(state.records.session(session_id), *names), f"accepting for {listed(names)}"
-    )
+def _accept(evening_id: str, names: tuple[str, ...], state: State) -> State:
+    return state.then(accept_opening(state.records, evening_id, *names))
 
 
-def _order(session_id: str, state: State, order: tuple[str, ...]) -> State:
-    return saved(state, rules.set_order(state.records.session(session_id), order), "setting the order")
+def _order(evening_id: str, state: State, order: tuple[str, ...]) -> State:
+    return state.then(set_starting_order(state.records, evening_id, order))
 
 
-def _ask_roll(session_id: str, name: str, state: State) -> State:
+def _ask_roll(evening_id: str, name: str, state: State) -> State:
     def enter(roll: int, state: State) -> State:
-        session = rules.enter_roll(state.records.session(session_id), name, roll)
-        return saved(state, session, f"{name}’s roll of {roll}")
+        return state.then(enter_roll(state.records, evening_id, name, roll))
 
     rolls = range(rules.MIN_ROLL, rules.MAX_ROLL + 1)
     buttons = tuple(Button(f"rolled:{roll}", str(roll), partial(enter, roll)) for roll in rolls)

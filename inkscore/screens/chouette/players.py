@@ -1,94 +1,112 @@
-"""Changes between rounds: joining, leaving, returning, stakes and the order."""
+"""Joining, leaving, returning, stakes and the order."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
-from inkscore.games.chouette.actions import read_stake
-from inkscore.games.chouette.money import money
+from inkscore.games.chouette.moves import Move
+from inkscore.games.chouette.order import usual_stake
 from inkscore.games.chouette.refusals import refusal
-from inkscore.games.chouette.state import Account, Evening
-from inkscore.games.chouette.words import place_in
+from inkscore.games.chouette.state import Account, Position
+from inkscore.games.chouette.words import place_in, whereabouts
+from inkscore.games.clubs import current_evening
+from inkscore.games.commands.people import rename
 from inkscore.games.errors import Refused
+from inkscore.games.money import money
 from inkscore.games.names import same_name
 from inkscore.ink.canvas import Canvas
 from inkscore.ink.page import Page
 from inkscore.ink.scene import Scene
-from inkscore.screens.base import Screen, State, opening
-from inkscore.screens.chouette.amounts import Amount
-from inkscore.screens.chouette.recording import Move, button_for, evening_in, move_button, recorded
-from inkscore.screens.chouette.rows import Row, draw_rows
-from inkscore.screens.known_players import known_players
-from inkscore.screens.text_entry import TextEntry
-from inkscore.screens.undo import undo_buttons
-from inkscore.screens.widgets import Button, draw_header
+from inkscore.screens.chouette.choices import Choices
+from inkscore.screens.chouette.figure_dialogs import stake_dialog
+from inkscore.screens.chouette.recording import button_for, move_button, position_in, recorded
+from inkscore.ui.header import draw_header
+from inkscore.ui.number_entry import NumberEntry
+from inkscore.ui.rows import ListRow, draw_rows
+from inkscore.ui.state import Screen, State, opening, showing
+from inkscore.ui.text_entry import TextEntry
+from inkscore.ui.undo import undo_buttons
+from inkscore.ui.widgets import Button
+from inkscore.views.people import known_players
 
 
 @dataclass(frozen=True)
-class Players(Screen):
+class PlayersPage(Screen):
     """Listed as they first joined, so that no row moves when someone leaves."""
 
-    session_id: str
+    evening_id: str
     first: int = 0
 
     def view(self, state: State, page: Page) -> Scene:
-        canvas, evening = Canvas(page), evening_in(state, self.session_id)
-        undo, redo = undo_buttons(state, self.session_id)
+        canvas, position = Canvas(page), position_in(state, self.evening_id)
+        undo, redo = undo_buttons(state, self.evening_id)
         area = draw_header(
             canvas,
             "Players",
-            refusal(evening, Move("order")) and "Fixed until this round ends",
+            refusal(position, Move("order")) and "Changes count from the next round",
             [undo],
             [redo],
         )
-        reorder = Reorder(evening.order, self._reordered)
+        reorder = Reorder(position.order, self._reordered)
         buttons = [
-            button_for(evening, Move("order"), "reorder", "Reorder", opening(reorder)),
-            button_for(evening, Move("join"), "add-player", "Add player", self._ask_name),
+            Button("rename-player", "Rename", self._ask_whose_name),
+            button_for(position, Move("order"), "reorder", "Reorder", opening(reorder)),
+            button_for(position, Move("join"), "add-player", "Add player", self._ask_name),
         ]
-        rows = [self._row(evening, account) for account in evening.accounts.values()]
+        rows = [self._row(position, account) for account in position.accounts.values() if account.stake]
         draw_rows(canvas, area, rows, self.first, state.notice, buttons=buttons)
         return Scene("chouette-players", page.theme.paper, (canvas.done(),))
 
-    def _row(self, evening: Evening, account: Account) -> Row:
+    def _row(self, position: Position, account: Account) -> ListRow:
         name, names = account.name, (account.name,)
         buttons: tuple[Button | None, ...]
-        if name in evening.order:
+        if name in position.staying():
             asking, leave = opening(self._stake_dialog("stake", name, account.stake)), Move("leave", names)
-            stake = money(account.stake, evening.settings.currency)
+            stake = money(account.stake, position.settings.currency)
             buttons = (
-                button_for(evening, Move("stake", names), f"stake:{name}", stake, asking),
-                move_button(self.session_id, leave, "Leave", refusal(evening, leave)),
+                button_for(position, Move("stake", names), f"stake:{name}", stake, asking),
+                move_button(self.evening_id, leave, "Leave", refusal(position, leave)),
             )
         else:
             join = Move("join", names)
-            buttons = move_button(self.session_id, join, "Return", refusal(evening, join)), None
-        return Row(name, place_in(evening.order, name), buttons=buttons)
+            buttons = move_button(self.evening_id, join, "Return", refusal(position, join)), None
+        return ListRow(name, whereabouts(position, name), buttons=buttons)
 
-    def _stake_dialog(self, verb: str, name: str, offered: int) -> Amount:
-        def accept(state: State, typed: str) -> State:
-            return recorded(state, self.session_id, Move(verb, (name,), amount=read_stake(typed, "")))
+    def _stake_dialog(self, verb: str, name: str, offered: int) -> NumberEntry:
+        def accept(state: State, cents: int) -> State:
+            return recorded(state, self.evening_id, Move(verb, (name,), amount=cents))
 
-        return Amount(f"{name}’s stake", "What one point is worth.", accept, offered)
+        return stake_dialog(f"{name}’s stake", accept, offered)
 
     def _ask_name(self, state: State) -> State:
-        known = known_players(state.records, evening_in(state, self.session_id).order)
+        known = known_players(state.records, position_in(state, self.evening_id).staying())
         return state.push(
             TextEntry("Who joins?", self._ask_stake, hint="They start at the back.", known=known)
         )
 
     def _ask_stake(self, state: State, name: str) -> State:
-        evening = evening_in(state, self.session_id)
-        accounts = [*evening.accounts.values()]
-        like = next(
-            (each for each in accounts if same_name(each.name, name)), accounts[-1]._replace(name=name)
-        )
-        if reason := refusal(evening, Move("join", (like.name,), amount=like.stake)):
+        position = position_in(state, self.evening_id)
+        name = next((each for each in position.accounts if same_name(each, name)), name)
+        stake = position.stake_of(name) or usual_stake(map(position.stake_of, position.staying()))
+        if reason := refusal(position, Move("join", (name,), amount=stake)):
             raise Refused(reason)
-        return state.push(self._stake_dialog("join", like.name, like.stake))
+        return state.push(self._stake_dialog("join", name, stake))
+
+    def _ask_whose_name(self, state: State) -> State:
+        def renamed(person_id: str, state: State, name: str) -> State:
+            return state.then(rename(state.records, state.records.people()[person_id], name, self.evening_id))
+
+        hint, buttons = "The name changes in every game and evening.", []
+        for name, person_id in current_evening(state.records, self.evening_id).members:
+            if person_id in state.records.people():
+                typing = TextEntry(f"Rename {name}", partial(renamed, person_id), name, hint)
+                buttons.append(Button(f"rename:{name}", name, opening(typing)))
+        if not buttons:
+            raise Refused("These players’ records are missing, so they can’t be renamed.")
+        return state.push(Choices("whose-name", "Whose name?", "", tuple(buttons)))
 
     def _reordered(self, state: State, order: tuple[str, ...]) -> State:
-        return recorded(state, self.session_id, Move("order", order))
+        return recorded(state, self.evening_id, Move("order", order))
 
 
 @dataclass(frozen=True)
@@ -108,11 +126,17 @@ class Reorder(Screen):
         rows = []
         for name in self.names:
             pick = Button(
-                f"pick:{name}", "Next" if self.picked else "First", self.setting(picked=(*self.picked, name))
+                f"pick:{name}",
+                "Next" if self.picked else "First",
+                showing(replace(self, picked=(*self.picked, name))),
             )
             placed = name in self.picked
-            rows.append(Row(name, figure=place_in(order, name) * placed, buttons=(None if placed else pick,)))
-        again = Button("again", "Start again", self.setting(picked=()) if self.picked else None)
+            rows.append(
+                ListRow(
+                    name, figure=place_in(order, name) if placed else "", buttons=(None if placed else pick,)
+                )
+            )
+        again = Button("again", "Start again", showing(replace(self, picked=())) if self.picked else None)
         draw_rows(
             canvas, area, rows, self.first, state.notice, "Pick the box, the captain, then the crew.", [again]
         )

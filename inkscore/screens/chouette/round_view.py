@@ -5,30 +5,38 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from inkscore.games.chouette import words
-from inkscore.games.chouette.actions import RESULTS
-from inkscore.games.chouette.legal import SIDES, awaited, legal_actions
-from inkscore.games.chouette.money import points_in_words, signed_money
+from inkscore.games.chouette.earnings import accounts_now, earnings
+from inkscore.games.chouette.legal import SIDES, QuickMove, awaited, legal_moves, quick_moves
+from inkscore.games.chouette.moves import RESULTS, Move
 from inkscore.games.chouette.refusals import refusal
 from inkscore.games.chouette.rules import tie_doubles
-from inkscore.games.chouette.state import Account, Evening, accounts_now, earnings, last_man
+from inkscore.games.chouette.state import Account, Position, last_man
+from inkscore.games.commands.chouette import make_quick_move
+from inkscore.games.money import points_in_words, signed_money
 from inkscore.games.names import counted, listed
 from inkscore.ink.canvas import Canvas
 from inkscore.ink.geometry import Box
 from inkscore.ink.lettering import width_of
 from inkscore.ink.page import Page
 from inkscore.ink.scene import Fragment
-from inkscore.screens.base import Action, State
-from inkscore.screens.chouette.game_row import game_row, label_size, name_width, roomy_height, row_of
-from inkscore.screens.chouette.recording import Move, move_button
-from inkscore.screens.chouette.rows import (
+from inkscore.screens.chouette.game_row import (
+    game_row,
+    label_size,
+    name_width,
+    roomy_height,
+    rows_of,
+    spelt_to_fit,
+)
+from inkscore.screens.chouette.recording import move_button
+from inkscore.ui.rows import (
     draw_figures,
     draw_pill,
-    first_to_fit,
     note_size,
     squeezed,
     two_lines,
 )
-from inkscore.screens.widgets import Button, draw_footer, paging
+from inkscore.ui.state import Action, State
+from inkscore.ui.widgets import Button, draw_footer, paging
 
 _DOUBLE_ALL, _TIE, _RESULT = Move("double-all"), Move("tie"), Move("win", (), "box", value="single")
 
@@ -61,7 +69,7 @@ def _layout(page: Page, area: Box, games: int) -> _Layout:
             break
     count = min(games, rest.h // page.touch)
     height = min(rest.h // count, roomy_height(page) + page.unit(15))
-    spare = (rest.h - count * height) * (height == rest.h // count)  # odd pixels go to the box
+    spare = rest.h - count * height if height == rest.h // count else 0  # odd pixels go to the box
     rows = rest.cut_top(spare)[1].stack(height)[:count]
     box = box._replace(h=box.h + spare)
     return _Layout(box, rows, prompt, results, bottom == stacked)
@@ -71,48 +79,65 @@ def round_fragments(
     state: State,
     page: Page,
     area: Box,
-    session_id: str,
-    evening: Evening,
+    evening_id: str,
+    position: Position,
     request: tuple[str, Button] | None,
     first: int,
     turn: Callable[[int], Action],
 ) -> list[Fragment]:
-    played, currency = evening.round, evening.settings.currency
-    layout = _layout(page, area, len(played.games))
-    legal, accounts = legal_actions(evening), accounts_now(evening)
-    pages = paging(len(played.games), first, layout.rows, turn)
-    rows = [
-        game_row(page, box, row_of(session_id, played, game, accounts[game.name].cents, currency, legal))
-        for game, box in pages.of(played.games)
-    ]
+    played, currency = position.round, position.settings.currency
+    legal, accounts = legal_moves(position), accounts_now(position)
+    games = rows_of(page, evening_id, position, legal)
+    layout = _layout(page, area, len(games))
+    pages = paging(len(games), first, layout.rows, turn)
+    rows = [game_row(page, box, row) for row, box in pages.of(games)]
 
     def why_not(move: Move) -> str:
-        return "" if move in legal else refusal(evening, move)
+        return "" if move in legal else refusal(position, move)
 
     may_partner = any(move.verb == "partner" for move in legal)
     no_partner = "" if may_partner else why_not(Move("partner", (played.games[0].name,)))
-    ties = played.ties, tie_doubles(evening)
+    ties = played.ties, tie_doubles(position)
     reasons = why_not(_DOUBLE_ALL), why_not(_TIE), no_partner
-    box = _box(page, layout.box, session_id, accounts[played.box], currency, played.partner, ties, reasons)
+    box = _box(page, layout.box, evening_id, accounts[played.box], currency, played.partner, ties, reasons)
 
     canvas = Canvas(page)
-    canvas.rule_under(layout.prompt.cut_top(0)[0], heavy=True)
-    asked, buttons = (request[0], [request[1]]) if request else (_waiting_for(evening), [])
-    urgent = squeezed(state.notice or asked, evening.order, page.small, area.w * 3 // 2, True)
-    line = layout.prompt.inset(0, page.gap // 4)
-    draw_footer(canvas, line, urgent, _remark(evening, may_partner), [*buttons, *pages.arrows])
+    canvas.rule_under(layout.prompt.cut_top(page.heavy)[0], heavy=True)
+    asked, buttons = (request[0], [request[1]]) if request else (_waiting_for(position), [])
+    line = layout.prompt.cut_top(page.gap // 2)[1]
+    # A phone's request has the line to itself.
+    for quick in [] if request else reversed(quick_moves(played, legal)):
+        place, line = line.cut_right(
+            width_of(quick.label, label_size(page)) + page.margin + page.gap, page.gap
+        )
+        draw_pill(canvas, _quick_button(evening_id, quick), place, guard=_whose(quick), size=label_size(page))
+    urgent = squeezed(state.notice or asked, position.order, page.small, line.w * 3 // 2, True)
+    draw_footer(canvas, line, urgent, _remark(position, may_partner), [*buttons, *pages.arrows])
     results = _results(
-        page, layout.results, layout.results_stacked, session_id, evening.rounds_played, why_not(_RESULT)
+        page, layout.results, layout.results_stacked, evening_id, position.rounds_played, why_not(_RESULT)
     )
     return [box, *rows, canvas.done(), results]
 
 
-def _waiting_for(evening: Evening) -> str:
-    played = evening.round
+def _quick_button(evening_id: str, quick: QuickMove) -> Button:
+    return Button(
+        quick.id, quick.label, lambda state: state.then(make_quick_move(state.records, evening_id, quick.id))
+    )
+
+
+def _whose(quick: QuickMove) -> str:
+    """Rest take can be followed by Rest take for the other side, which a second tap must not give."""
+    return f" ({listed(move.name for move in quick.moves)})"
+
+
+def _waiting_for(position: Position) -> str:
+    played = position.round
     if played.lone:
-        return words.last_man_terms(evening, played.lone)
-    if played.unanswered and (lone := last_man(evening, played.games)):
-        return f"Last man: take or pass. {words.last_man_terms(evening, lone)}"
+        return words.last_man_terms(position, played.lone)
+    if played.taker:
+        return words.extras_terms(played)
+    if played.unanswered and (lone := last_man(position, played.games)):
+        return f"Take or pass. {words.last_man_terms(position, lone)}"
     # An offer does not hold up the result.
     names = awaited(played._replace(games=tuple(game for game in played.games if game.pending)))
     if names:
@@ -120,14 +145,14 @@ def _waiting_for(evening: Evening) -> str:
     return f"{listed(awaited(played))} to accept or decline an offer." if awaited(played) else ""
 
 
-def _remark(evening: Evening, may_partner: bool) -> str:
-    played, last = evening.round, evening.last_round
-    remarks = [f"{words.consulting(evening)}."]
+def _remark(position: Position, may_partner: bool) -> str:
+    played, last = position.round, position.last_round
+    remarks = [f"{words.consulting(position)}."]
     if played.phase != "playing" and may_partner:
         remarks.insert(0, f"{played.box} may take a partner.")
     if played.phase == "waiting" and last:
-        won = signed_money(earnings(last)[last.box][1], evening.settings.currency)
-        remarks.insert(0, f"Round {evening.rounds_played}: {last.box} {won}.")
+        won = signed_money(earnings(last)[last.box][1], position.settings.currency)
+        remarks.insert(0, f"Round {position.rounds_played}: {last.box} {won}.")
     elif played.phase == "rolling" and played.ties:
         remarks.insert(0, f"{counted(played.ties, 'tie')}: cubes on {played.centre}.")
     elif not last:
@@ -139,7 +164,7 @@ def _remark(evening: Evening, may_partner: bool) -> str:
 def _box(
     page: Page,
     box: Box,
-    session_id: str,
+    evening_id: str,
     account: Account,
     currency: str,
     partner: str,
@@ -147,9 +172,9 @@ def _box(
     reasons: tuple[str, str, str],
 ) -> Fragment:
     def ask_partner(state: State) -> State:
-        from inkscore.screens.chouette import asks
+        from inkscore.screens.chouette import round_dialogs
 
-        return asks.ask_partner(session_id, state)
+        return round_dialogs.ask_partner(evening_id, state)
 
     canvas = Canvas(page)
     canvas.rule_under(box.cut_top(page.heavy)[0], heavy=True)
@@ -160,20 +185,24 @@ def _box(
         place, box = box.cut_right(name_width(page), page.gap)
         draw_figures(canvas, place, won, points_in_words(account.halves))
     buttons, name = box.cut_right(page.unit(74), page.gap)
-    small = page.small if wide else note_size(page)
-    above, name = two_lines(page, name, small, page.title)
-    spellings = () if wide else (f"BOX · {won}", f"BOX {signed_money(account.cents, '')}")
-    canvas.text(first_to_fit(spellings, small, above.w, wide) or "BOX", above, small, wide, page.theme.muted)
-    names = squeezed(f"{account.name} + {partner}", (account.name, partner), page.body, name.w, True)
+    if wide:
+        role, name = two_lines(page, name, page.small, page.title)
+    else:
+        name, under = two_lines(page, name, page.large, note_size(page))
+        (figures,) = spelt_to_fit(page, [account], currency, under.w)
+        canvas.figure(figures, under, note_size(page), tone=page.theme.muted, align="left")
+        role, name = name.cut_left(width_of("BOX", page.small, True), page.gap)
+    canvas.text("BOX", role, page.small, True, page.theme.muted)
+    names = squeezed(f"{account.name} + {partner}", (account.name, partner), page.small, name.w, True)
     size = min(page.figure, name.h * 9 // 10)
-    canvas.text(names if partner else account.name, name, size, bold=True, least=page.body)
+    canvas.text(names if partner else account.name, name, size, bold=True, least=page.small)
 
     double, rest = buttons.cut_left(buttons.w * 42 // 100, page.gap)
     tie, last = rest.cut_left(rest.w * 42 // 100, page.gap)
     draw_pill(
-        canvas, move_button(session_id, _DOUBLE_ALL, "Double all", reasons[0])._replace(style="main"), double
+        canvas, move_button(evening_id, _DOUBLE_ALL, "Double all", reasons[0])._replace(style="main"), double
     )
-    tied = move_button(session_id, _TIE, "Tie ×2" if ties[1] else "Tie", reasons[1])
+    tied = move_button(evening_id, _TIE, "Tie ×2" if ties[1] else "Tie", reasons[1])
     draw_pill(canvas, tied, tie, guard=f" ({ties[0] + 1})")
     draw_pill(
         canvas, Button("partner", "Partner", None if reasons[2] else ask_partner, why_not=reasons[2]), last
@@ -183,7 +212,7 @@ def _box(
 
 @lru_cache(maxsize=4)
 def _results(
-    page: Page, box: Box, stacked: bool, session_id: str, rounds_played: int, why_not: str
+    page: Page, box: Box, stacked: bool, evening_id: str, rounds_played: int, why_not: str
 ) -> Fragment:
     canvas = Canvas(page)
     size = label_size(page)
@@ -196,7 +225,7 @@ def _results(
         places = half.columns(3, page.gap) if stacked else _by_length(page, half)
         for result, place in zip(RESULTS, places, strict=True):
             button = move_button(
-                session_id, Move("win", (), side, value=result), result.capitalize(), why_not
+                evening_id, Move("win", (), side, value=result), result.capitalize(), why_not
             )
             # The same button scores the next round, which must not be what a second tap does.
             draw_pill(canvas, button, place, guard=f" (round {rounds_played + 1})", pill=False, size=size)

@@ -1,41 +1,44 @@
 """Setting up an evening: its name, currency, house rules, players and stakes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
-from inkscore.games.chouette.actions import read_stake
-from inkscore.games.chouette.money import money
-from inkscore.games.chouette.opening import new_session
-from inkscore.games.chouette.replay import evening_of
-from inkscore.games.chouette.session import Session
+from inkscore.games.chouette.evening import Evening
+from inkscore.games.chouette.opening import new_evening
+from inkscore.games.chouette.order import usual_stake
+from inkscore.games.chouette.replay import position_of
 from inkscore.games.chouette.settings import MAX_CURRENCY, Settings, checked_value, highlights
 from inkscore.games.chouette.state import MAX_PLAYERS, MIN_PLAYERS
+from inkscore.games.clubs import club_called, current_evening, evenings_of
+from inkscore.games.commands.clubs import change_setup, start_evening
 from inkscore.games.errors import Refused
+from inkscore.games.money import money
 from inkscore.games.names import same_name
-from inkscore.games.records import LIST_SCOPE, Change
 from inkscore.ink.canvas import Canvas
 from inkscore.ink.page import Page
 from inkscore.ink.scene import Scene
-from inkscore.screens.base import Screen, State, opening
-from inkscore.screens.chouette.amounts import Amount
+from inkscore.screens.chouette.brought_forward import Balances, BroughtForward
+from inkscore.screens.chouette.figure_dialogs import stake_dialog
 from inkscore.screens.chouette.house_rules import HouseRules
-from inkscore.screens.chouette.listing import open_session
-from inkscore.screens.chouette.recording import saved
-from inkscore.screens.chouette.rows import Row, draw_rows
-from inkscore.screens.known_players import known_players
-from inkscore.screens.text_entry import TextEntry
-from inkscore.screens.widgets import Button, draw_buttons, draw_header
+from inkscore.ui.header import draw_header
+from inkscore.ui.routes import ToEvening
+from inkscore.ui.rows import ListRow, draw_rows
+from inkscore.ui.state import Screen, State, opening, showing
+from inkscore.ui.text_entry import TextEntry
+from inkscore.ui.widgets import Button, draw_buttons
+from inkscore.views.people import known_players
 
 _SIGNS = ("$", "€", "£", "¥", "kr", "CHF", "zł", "₽", "₺")
 _FULL = f"The table is full: {MAX_PLAYERS} can play at a time."
 
 
 @dataclass(frozen=True)
-class Setup(Screen):
+class EveningSetup(Screen):
     name: str = "Chouette"
     settings: Settings = Settings()  # noqa: RUF009
     players: tuple[tuple[str, int], ...] = ()  # with their stakes
-    replaces: str = ""  # the id of a session that has not begun, whose set-up is being changed
+    forward: Balances = ()  # from paper, in a club's first evening
+    replaces: str = ""  # the id of an evening that has not begun, whose set-up is being changed
     first: int = 0
 
     def view(self, state: State, page: Page) -> Scene:
@@ -45,7 +48,10 @@ class Setup(Screen):
             "start", "Save" if self.replaces else "Start", None if few else self._start, "main", why_not=few
         )
         subtitle = " · ".join(highlights(self.settings))
-        area = draw_header(canvas, "Set-up" if self.replaces else "New chouette", subtitle, [start])
+        forward = Button("brought-forward", "Brought forward", self._ask_forward)
+        area = draw_header(
+            canvas, "Set-up" if self.replaces else "New chouette", subtitle, [start], [forward]
+        )
 
         naming = TextEntry(
             "Name of the club", _named, self.name, "Evenings of one name and currency are a club."
@@ -69,15 +75,19 @@ class Setup(Screen):
 
         rows = []
         for name, stake in self.players:
-            asking = Amount(f"{name}’s stake", "What one point is worth.", partial(_staked, (name,)), stake)
+            asking = stake_dialog(f"{name}’s stake", partial(_staked, (name,)), stake)
             others = tuple(each for each in self.players if each[0] != name)
-            remove = Button(f"remove:{name}", f"Remove {name}", self.setting(players=others), icon="cross")
+            remove = Button(
+                f"remove:{name}", f"Remove {name}", showing(replace(self, players=others)), icon="cross"
+            )
             rows.append(
-                Row(name, buttons=(Button(f"stake:{name}", money(stake, currency), opening(asking)), remove))
+                ListRow(
+                    name, buttons=(Button(f"stake:{name}", money(stake, currency), opening(asking)), remove)
+                )
             )
         everyone = partial(_staked, tuple(name for name, _ in self.players))
-        stakes = opening(Amount("Everyone’s stake", "What one point is worth.", everyone)) if rows else None
-        full = _FULL * (len(rows) >= MAX_PLAYERS)
+        stakes = opening(stake_dialog("Everyone’s stake", everyone)) if rows else None
+        full = _FULL if len(rows) >= MAX_PLAYERS else ""
         footer = [
             Button("stakes", "All stakes", stakes, why_not=few),
             Button(
@@ -95,49 +105,62 @@ class Setup(Screen):
         known = known_players(state.records, [name for name, _ in self.players])
         return state.push(TextEntry("Players", _added, "", "Type a name, or tap one.", known, _so_far))
 
+    def _ask_forward(self, state: State) -> State:
+        club = evenings_of(state.records, club_called(state.records, self.name, self.settings.currency))
+        if any(each.id != self.replaces for each in club) and not self.forward:
+            raise Refused(f"{self.name} carries its own balances from its earlier evenings.")
+        balances = {name: 0 for name, _ in self.players} | dict(self.forward)
+        return state.push(BroughtForward(tuple(balances.items()), self.settings.currency, _brought))
+
     def _start(self, state: State) -> State:
-        session = new_session(self.name, self.settings, self.players, state.now)
-        if not self.replaces:
-            change = Change(LIST_SCOPE, f"creating {self.name}", put=(session,))
-            return state.home().then(change, partial(open_session, session_id=session.id))
-        old = state.records.session(self.replaces)
-        if old.opening.stage == "done":
-            raise Refused("Play has begun, so the set-up is fixed.")
-        return saved(state.pop(), session._replace(id=old.id, started=old.started), "changing the set-up")
+        evening = new_evening(self.name, self.settings, self.players, state.now, self.forward)
+        if self.replaces:
+            return state.pop().then(change_setup(state.records, self.replaces, evening))
+        return state.home().then(start_evening(state.records, evening), ToEvening(evening.id))
 
 
-def like(session: Session) -> Setup:
-    evening = evening_of(session)
-    seated = [(each.name, each.stake) for each in evening.accounts.values() if each.name in evening.order]
-    return Setup(session.name, evening.settings, tuple(seated))
+def like(evening: Evening) -> EveningSetup:
+    position = position_of(evening)
+    seated = [(name, position.stake_of(name)) for name in position.accounts if name in position.staying()]
+    return EveningSetup(evening.name, position.settings, tuple(seated))
 
 
-def like_last_time(state: State) -> Setup:
-    sessions = [each for each in state.records.shelf() if isinstance(each, Session)]
-    return like(max(sessions, key=lambda each: each.started)) if sessions else Setup()
+def as_it_is(evening: Evening) -> EveningSetup:
+    return replace(like(evening), forward=tuple(position_of(evening).forward.items()), replaces=evening.id)
 
 
-def _draft(state: State) -> Setup:
-    assert isinstance(state.screen, Setup)
+def like_last_time(state: State) -> EveningSetup:
+    evenings = [each for each in state.records.shelf() if isinstance(each, Evening)]
+    if not evenings:
+        return EveningSetup()
+    return like(current_evening(state.records, max(evenings, key=lambda each: each.started).id))
+
+
+def _draft(state: State) -> EveningSetup:
+    assert isinstance(state.screen, EveningSetup)
     return state.screen
 
 
 def _named(state: State, name: str) -> State:
-    return state.swap(_draft(state).changed(name=name))
+    return state.swap(replace(_draft(state), name=name))
 
 
 def _ruled(state: State, settings: Settings) -> State:
-    return state.swap(_draft(state).changed(settings=settings))
+    return state.swap(replace(_draft(state), settings=settings))
+
+
+def _brought(state: State, forward: Balances) -> State:
+    return state.swap(replace(_draft(state), forward=forward))
 
 
 def _signed(state: State, sign: str) -> State:
     return _ruled(state, _draft(state).settings._replace(currency=checked_value("currency", sign)))
 
 
-def _staked(names: tuple[str, ...], state: State, typed: str) -> State:
-    draft, cents = _draft(state), read_stake(typed, "")
+def _staked(names: tuple[str, ...], state: State, cents: int) -> State:
+    draft = _draft(state)
     players = tuple((name, cents if name in names else stake) for name, stake in draft.players)
-    return state.swap(draft.changed(players=players))
+    return state.swap(replace(draft, players=players))
 
 
 def _added(state: State, name: str) -> State:
@@ -146,7 +169,9 @@ def _added(state: State, name: str) -> State:
         raise Refused(f"{name} is already at the table.")
     if len(players) >= MAX_PLAYERS:
         raise Refused(_FULL)
-    return state.swap(_draft(state).changed(players=(*players, (name, players[-1][1] if players else 100))))
+    return state.swap(
+        replace(_draft(state), players=(*players, (name, usual_stake(stake for _, stake in players))))
+    )
 
 
 def _so_far(state: State) -> str:

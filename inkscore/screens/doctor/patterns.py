@@ -1,7 +1,7 @@
 """The doctor's patterns, one for the geometry and one for each waveform, which the owner judges."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
@@ -9,10 +9,11 @@ from inkscore.ink.canvas import Canvas, line_height
 from inkscore.ink.geometry import Box
 from inkscore.ink.page import Page
 from inkscore.ink.scene import Scene
-from inkscore.screens.base import Request, Screen, State
-from inkscore.screens.doctor.checks import Finding, Waveform, draw_doctor_header
+from inkscore.screens.doctor.header import draw_doctor_header
 from inkscore.screens.doctor.summary import KeyTest
-from inkscore.screens.widgets import Button, draw_buttons
+from inkscore.ui.checkup import Finding, Waveform
+from inkscore.ui.state import Request, Screen, State
+from inkscore.ui.widgets import Button, draw_buttons
 
 CARD_MM = 54  # the short side of a bank card
 
@@ -116,7 +117,7 @@ class PatternTest(Screen):
 
     def _draw(self, waveform: Waveform, box: Box, paper: int, state: State) -> State:
         times = self.times or state.services.doctor().time_waveform(waveform, box, paper)
-        state = state.swap(self.changed(turn=self.turn + 1, times=times))
+        state = state.swap(replace(self, turn=self.turn + 1, times=times))
         return state.then(Request.FLASH) if waveform == "flash" else state
 
     def _judge(self, verdict: str, state: State) -> State:

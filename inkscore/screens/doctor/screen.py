@@ -4,18 +4,17 @@ However a sensor is swapped or mirrored, the middle of the page stays where it i
 clear of the header. So the way on is always in the middle, or anywhere.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from inkscore.ink.canvas import Canvas, paragraph_height
 from inkscore.ink.geometry import Box
 from inkscore.ink.page import Page
 from inkscore.ink.scene import Scene
-from inkscore.screens.base import Screen, State
-from inkscore.screens.doctor.checks import Aim, Checkup, Finding, Outcome, draw_doctor_header
+from inkscore.screens.doctor.header import draw_doctor_header
 from inkscore.screens.doctor.patterns import PatternTest
-from inkscore.screens.widgets import Button, draw_button, draw_footer
-
-__all__ = ["Checkup", "Doctor"]
+from inkscore.ui.checkup import Aim, Finding, TouchOutcome
+from inkscore.ui.state import Screen, State
+from inkscore.ui.widgets import Button, draw_button, draw_footer
 
 # As shares of the page. None lies on a diagonal or a centre line, where two transforms would agree.
 MARKS = ((0.35, 0.24), (0.76, 0.33), (0.24, 0.70))
@@ -69,15 +68,15 @@ class TouchTest(Screen):
     def tapped(self, state: State, x: int, y: int) -> State:
         aims = (*self.aims, Aim(MARKS[len(self.aims)], (x, y)))
         if len(aims) < len(MARKS):
-            return state.swap(self.changed(aims=aims))
+            return state.swap(replace(self, aims=aims))
         checkup = state.services.doctor()
         outcome, finding = checkup.try_touch(aims)
         findings = (*self.findings, finding)
         # An owner whose touch cannot be put right may get no further than this.
         checkup.write_report(findings)
-        if outcome is Outcome.CORRECTED:
+        if outcome is TouchOutcome.CORRECTED:
             return state.swap(TouchTest(findings, corrected=True))
-        return state.swap(TouchResult(findings, outcome is Outcome.RIGHT))
+        return state.swap(TouchResult(findings, outcome is TouchOutcome.RIGHT))
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,15 @@
 """The doctor's last steps: the page keys, and what was found."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from inkscore.ink.canvas import Canvas, paragraph_height
 from inkscore.ink.page import Page
 from inkscore.ink.scene import Scene
-from inkscore.screens.base import Screen, State
-from inkscore.screens.doctor.checks import Finding, draw_doctor_header
-from inkscore.screens.widgets import QUIT, Button, draw_buttons, draw_footer
+from inkscore.screens.doctor.header import draw_doctor_header
+from inkscore.screens.doctor.pen import PenTest
+from inkscore.ui.checkup import Finding
+from inkscore.ui.state import Screen, State, opening
+from inkscore.ui.widgets import QUIT, Button, draw_buttons, draw_footer
 
 _PAGE_KEYS = {"page-down": "forward", "page-up": "back"}
 
@@ -36,7 +38,7 @@ class KeyTest(Screen):
     def key(self, state: State, name: str) -> State:
         if name not in _PAGE_KEYS:
             return state
-        return state.swap(self.changed(pressed=(*self.pressed[-1:], _PAGE_KEYS[name])))
+        return state.swap(replace(self, pressed=(*self.pressed[-1:], _PAGE_KEYS[name])))
 
     def _heard(self) -> str:
         if self.pressed == ("forward", "back"):
@@ -57,7 +59,10 @@ class Summary(Screen):
         canvas, checkup = Canvas(page), state.services.doctor()
         footer, area = draw_doctor_header(canvas, state, checkup.name).cut_bottom(page.button, page.gap)
         done = Button("doctor:done", "Done", State.pop if len(state.stack) > 1 else QUIT.action, "main")
-        draw_footer(canvas, footer, state.notice, "Please send us the report, also if all was well.", [done])
+        pen = Button("doctor:pen", "Test the pen", opening(PenTest(self._add)))
+        draw_footer(
+            canvas, footer, state.notice, "Please send us the report, also if all was well.", [pen, done]
+        )
         height = min(area.h // 4, paragraph_height(checkup.whereabouts, area.w, page.small, True))
         place, area = area.cut_bottom(height, page.gap)
         canvas.paragraph(checkup.whereabouts, place, page.small, bold=True)
@@ -70,3 +75,8 @@ class Summary(Screen):
             canvas.text(subject, label, page.body, bold=True, least=page.small)
             canvas.paragraph(text, words, page.small)
         return Scene("doctor-summary", page.theme.paper, (canvas.done(),))
+
+    def _add(self, finding: Finding, state: State) -> State:
+        findings = (*self.findings, finding)
+        state.services.doctor().write_report(findings)
+        return state.swap(Summary(findings))

@@ -1,93 +1,81 @@
-"""The slow actions behind the file screens. The code for each format is imported when it is first used."""
+"""Slow work behind the file screens, which says how far it has got."""
 
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TypeVar
 
-from inkscore.games.chouette.session import Session
 from inkscore.games.errors import Refused
-from inkscore.games.model import Rivalry
 from inkscore.games.names import tidy
 from inkscore.ink.canvas import Canvas
 from inkscore.ink.page import Page
 from inkscore.ink.scene import Scene
-from inkscore.screens.base import Action, Request, Screen, State
-from inkscore.screens.dialogs import draw_dialog, message
+from inkscore.ui.dialogs import draw_dialog, message
+from inkscore.ui.state import Action, Request, Screen, State, opening
 
-if TYPE_CHECKING:
-    from inkscore.exchange.exporting import Format
+Result = TypeVar("Result")
+Steps = Generator[str, None, Result]
+"""Work that pauses now and then, with words on how far it has got."""
+
+_LARGE_FILE = 100_000
 
 
 @dataclass(frozen=True)
 class Working(Screen):
     is_dialog = True
 
+    step: str = ""
+
     def view(self, state: State, page: Page) -> Scene:
         canvas = Canvas(page)
-        draw_dialog(canvas, "One moment", "Keep the reader on.", 0)
+        draw_dialog(canvas, "One moment", f"{self.step or 'Working'}…\nKeep the reader on.", 0)
         return Scene("working", page.theme.paper, (canvas.done(),))
 
 
-def slowly(work: Action, failure: str) -> Action:
-    """Says that work is under way, does it, and explains a refusal under the title `failure`."""
+def slowly(work: Callable[[State], Steps[Action]], failure: str) -> Action:
+    """Says that work is under way, and takes the action that it ends with. `failure` heads a refusal."""
 
-    def do_it(state: State) -> State:
-        try:
-            return work(state.pop())
-        except Refused as problem:
-            return state.swap(message(failure, str(problem)))
+    def start(state: State) -> State:
+        steps = work(state)
 
-    return lambda state: state.push(Working()).then(Request.DRAW, do_it)
+        def go_on(state: State) -> State:
+            try:
+                return state.swap(Working(next(steps)), Request.DRAW, go_on)
+            except StopIteration as done:
+                action: Action = done.value
+                return action(state.pop())
+            except Refused as problem:
+                return state.swap(message(failure, str(problem)))
+
+        return state.push(Working()).then(Request.DRAW, go_on)
+
+    return start
+
+
+def at_once(result: Result) -> Steps[Result]:
+    """For work that has no steps."""
+    yield from ()
+    return result
 
 
 def folder_in_words(state: State) -> str:
     return tidy(str(state.services.files()))
 
 
-def _saving(make: Callable[[State], tuple[str, str, bytes]]) -> Action:
-    """`make` gives the file's name, ending and content."""
+def saving(make: Callable[[State], Steps[tuple[str, str, bytes]]]) -> Action:
+    """`make` ends with the file's name, ending and content."""
 
-    def save(state: State) -> State:
+    def save(state: State) -> Steps[Action]:
         from inkscore.exchange.folder import save_new
         from inkscore.exchange.reading import blaming
 
-        folder = state.services.files()
-        with blaming(folder):
-            path = save_new(folder, *make(state))
-        return state.push(message("Saved", f"{path.name}\nin {folder_in_words(state)}"))
+        name, ending, content = yield from make(state)
+        if len(content) > _LARGE_FILE:
+            yield "Writing the file"
+        with blaming(state.services.files()):
+            path = save_new(state.services.files(), name, ending, content)
+        if state.services.download:
+            state.services.download(path)
+            return opening(message("Downloading", path.name))
+        return opening(message("Saved", f"{path.name}\nin {folder_in_words(state)}"))
 
     return slowly(save, "Nothing was saved")
-
-
-def _day(seconds: int) -> str:
-    return time.strftime("%Y-%m-%d", time.localtime(seconds))
-
-
-def _whole_backup(state: State) -> tuple[str, str, bytes]:
-    from inkscore.exchange.backup import backup_of, write_backup
-
-    return f"inkscore backup {_day(state.now)}", ".json", write_backup(backup_of(state.records))
-
-
-back_up = _saving(_whole_backup)
-
-
-def export(record: Rivalry | Session, game_id: str | None, form: "Format") -> Action:
-    def make(state: State) -> tuple[str, str, bytes]:
-        from inkscore.exchange import exporting
-        from inkscore.exchange.backup import backup_of, write_backup
-
-        records, suffix = state.records, exporting.SUFFIXES[form]
-        if isinstance(record, Session):
-            return f"{record.name} {_day(record.started)}", suffix, exporting.export_session(record, form)
-        if form == "json":
-            return (
-                f"{record.name} backup {_day(state.now)}",
-                suffix,
-                write_backup(backup_of(records, [record])),
-            )
-        game = records.game(game_id) if game_id else exporting.game_to_export(records, record)
-        return f"{record.name} game {game.number}", suffix, exporting.export_game(record, game, form)
-
-    return _saving(make)

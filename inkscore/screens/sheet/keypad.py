@@ -7,15 +7,20 @@ from inkscore.ink.geometry import Box
 from inkscore.ink.lettering import size_to_fit
 from inkscore.ink.page import Page
 from inkscore.ink.scene import Fragment
-from inkscore.screens.sheet.editing import press, tap_main, tap_next
-from inkscore.screens.sheet.layout import areas
-from inkscore.screens.widgets import Button, draw_button
+from inkscore.screens.sheet.figure_keys import press
+from inkscore.screens.sheet.folding import UNFOLD
+from inkscore.screens.sheet.layout import FoldedPage, areas
+from inkscore.screens.sheet.moving import tap_main, tap_next
+from inkscore.ui.widgets import Button, draw_button
 
 NO_CELL = "Tap a cell first."
 
 
 def _key_boxes(page: Page) -> dict[str, Box]:
     area, gap = areas(page).keys, page.gap
+    if isinstance(page, FoldedPage):
+        unfold, main = area.cut_left(area.w * 35 // 100, gap)
+        return {"unfold": unfold, "main": main}
     if page.landscape:
         rows = area.rows(7, gap)
         names = [*"789456123", "sign", "0", "delete"]
@@ -34,6 +39,9 @@ def small_keys(page: Page, armed: bool) -> Fragment:
         if name == "next":
             next_key = Button("key:next", "Next", tap_next, keys=("tab",))
             draw_button(canvas, next_key, box, pill=False, size=page.unit(4.8))
+        elif name == "unfold":
+            draw_button(canvas, UNFOLD, box, pill=False)
+            canvas.shortcut(("tab",), tap_next)
         elif name != "main":
             label = {"sign": "±", "delete": "Delete"}.get(name, name)
             action, icon = partial(press, name) if armed else None, "delete" if name == "delete" else ""

@@ -1,104 +1,154 @@
 """Where a sheet's parts go. Names and rows take their columns from one grid, so they cannot drift apart."""
 
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from inkscore.games.model import Rules
+from inkscore.games.sheet.model import Rules
 from inkscore.ink.canvas import line_height
 from inkscore.ink.geometry import Box, parts_of
 from inkscore.ink.lettering import size_to_fit, width_of
 from inkscore.ink.page import Page
-from inkscore.screens.widgets import below_header
+from inkscore.ui.header import below_header
+from inkscore.views.sheet import has_subtotals
 
 ROOM_DIGITS = 4  # as in −120: room that a column always has, so that its figures seldom move
+_AS_ZEROS = str.maketrans("123456789−", "0" * 10)
+
+
+class FoldedPage(Page):
+    """A page whose keypad is folded away. Layouts are cached by page, so it is a page of its own."""
 
 
 class Areas(NamedTuple):
-    table: Box
-    strip: Box  # messages, arrows and the sum key
+    grid: Box
+    strip: Box  # words, arrows and extra keys
     keys: Box
 
 
 @lru_cache(maxsize=2)
 def areas(page: Page) -> Areas:
     area = below_header(page)
+    if isinstance(page, FoldedPage):
+        return _folded_areas(page, area)
     if page.landscape:
         side, area = area.cut_right(page.unit(50), page.margin)
         keys = side.cut_bottom(min(side.h, page.unit(116)))[0]
     else:
         keys, area = area.cut_bottom(3 * max(page.mm(8), page.unit(11)) + 2 * page.gap, page.gap * 3 // 4)
-    strip, table = area.cut_bottom(max(page.touch, page.unit(7.6)), page.gap * 3 // 4)
-    return Areas(table, strip, keys)
+    strip, grid = area.cut_bottom(max(page.touch, page.unit(7.6)), page.gap * 3 // 4)
+    return Areas(grid, strip, keys)
+
+
+def _folded_areas(page: Page, area: Box) -> Areas:
+    """The two keys that remain share the strip's line, if the page is wide enough."""
+    keys, grid = area.cut_bottom(page.button, page.gap * 3 // 4)
+    if area.w >= page.unit(145):
+        keys, strip = keys.cut_right(page.unit(64), page.gap)
+    else:
+        strip, grid = grid.cut_bottom(page.touch, page.gap * 3 // 4)
+    return Areas(grid, strip, keys)
+
+
+TotalsPlace = Literal["subtotals", "foot", "under names", "in place of wins"]
 
 
 class Heights(NamedTuple):
     names: int
     row: int
-    subtotal: int
+    total: int  # of a subtotal's line, or of the one at the foot
     per_page: int
+    totals: TotalsPlace
+    bars: bool
 
 
-def has_bars(rules: Rules) -> bool:
-    return rules.ending in ("limit", "target")
+def name_height(page: Page) -> int:
+    """Of a name, with the line of wins and marks under it."""
+    return page.unit(8) + line_height(page.small)
 
 
 @lru_cache(maxsize=4)
 def heights(page: Page, rules: Rules, seats: int) -> Heights:
-    names = page.unit(8) + line_height(page.small) + page.gap
+    names = name_height(page) + page.gap
+    place: TotalsPlace = "subtotals" if has_subtotals(rules) else "foot"
+    bars = bool(rules.goal) and not rules.compact
     if rules.ending != "none":
-        names += page.unit(8.4)
-    if has_bars(rules):
-        names += line_height(page.small) + (0 if bar_fits_beside(page, seats) else page.unit(2.6))
-    room = areas(page).table.h - names - page.heavy
-    row, subtotal = max(page.touch, page.unit(10.6)), page.unit(8.6)
-    if not rules.row_names:
-        per_page, spare = divmod(room, row + subtotal)
-        each = min(spare // per_page // 2, page.unit(1.5))
-        return Heights(names, row + each, subtotal + each, per_page)
-    row = max(page.touch, min(page.unit(12), (room - subtotal) // len(rules.row_names)))
-    return Heights(names, row, subtotal, (room - subtotal) // row)
+        names, place = names + page.unit(8.4), "under names"
+    if bars:
+        names += line_height(page.small) + (0 if _bar_fits_beside(page, seats) else page.unit(2.6))
+    room = areas(page).grid.h - names - page.heavy
+    row, total = max(page.touch, page.unit(10.6)), page.unit(8.6)
+    if has_subtotals(rules):
+        per_page, spare = divmod(room, row + total)
+        each = min(spare // per_page // 2, page.unit(0.4))
+        return Heights(names, row + each, total + each, per_page, place, bars)
+    above_foot = room - total if place == "foot" else room
+    if not rules.rows:
+        per_page = above_foot // max(page.touch, page.unit(9.6))
+        return Heights(names, above_foot // per_page, total, per_page, place, bars)
+    # Giving up the line at the foot is worth it if that saves a page.
+    count = len(rules.rows)
+    if parts_of(count, room // page.touch) < parts_of(count, above_foot // page.touch):
+        above_foot, place = room, "in place of wins"
+    row = max(page.touch, min(page.unit(12), above_foot // count))
+    return Heights(names, row, total, above_foot // row, place, bars)
 
 
-def bar_fits_beside(page: Page, seats: int) -> bool:
-    return (areas(page).table.w - page.unit(25)) // seats >= page.mm(26)
+def _bar_fits_beside(page: Page, seats: int) -> bool:
+    return (areas(page).grid.w - page.unit(25)) // seats >= page.mm(26)
 
 
 class Grid(NamedTuple):
     labels: Box
-    columns: tuple[Box, ...]  # as tall as the table
+    columns: tuple[Box, ...]  # as tall as the grid
     figure_size: int
     field: int  # the width that the figures share, in the middle of a column
     padding: int
-    most_digits: int  # that a figure can have, at its smallest
+    corner: int  # the width that a cell keeps for its small figures, or 0
 
     def cell(self, column: int, y: int, height: int) -> Box:
         box = self.columns[column]
         return Box(box.x, y, box.w, height)
 
+    def corner_box(self, cell: Box) -> Box:
+        return Box(cell.x + self.padding, cell.y, self.corner, cell.h)
+
+    def figure_room(self, cell: Box) -> Box:
+        x, y, w, h = cell
+        return Box(x + self.padding + self.corner, y, w - 2 * self.padding - self.corner, h)
+
     def figure_box(self, cell: Box) -> Box:
         """Ends where the field does. A longer figure that is being typed grows to the left."""
-        left = cell.x + self.padding
-        return Box(left, cell.y, cell.x + (cell.w + self.field) // 2 - left, cell.h)
+        x, y, w, h = self.figure_room(cell)
+        return Box(x, y, (w + self.field) // 2, h)
+
+
+def pattern_of(figures: Iterable[str], least: int) -> str:
+    """Zeros as wide as the widest figure, so that a grid is laid out again only when that width changes."""
+    return max(("0" * least, *figures), key=len).translate(_AS_ZEROS)
 
 
 @lru_cache(maxsize=8)
-def grid(page: Page, row_names: tuple[str, ...], seats: int, digits: int) -> Grid:
-    """Columns for figures of that many characters: all of them, or an even share for each sideways page."""
-    table, padding = areas(page).table, page.heavy + page.unit(0.9)
-    narrowest = width_of("0" * max(digits, ROOM_DIGITS), page.least_figure, True) + 2 * padding
+def grid_for(page: Page, row_names: tuple[str, ...], seats: int, widest: str, widest_small: str) -> Grid:
+    """As many columns as hold a figure like `widest`, with one like `widest_small` in the corner."""
+    area, padding = areas(page).grid, page.heavy + page.unit(0.9)
+    corner = width_of(widest_small, page.small) + padding if widest_small else 0
+    roomy = widest.rjust(ROOM_DIGITS, "0")
+    narrowest = width_of(roomy, page.least_figure, True) + 2 * padding + corner
     least_label, label = 2 * page.touch, page.unit(25)
     if row_names:
         longest = max(width_of(name, page.small) for name in row_names) + page.gap
-        least_label = min(max(least_label, longest), table.w // 3)
-        label = least_label * page.body // page.small
-    pages = parts_of(seats, (table.w - least_label) // narrowest)
-    shown = parts_of(seats, pages)
-    labels, rest = table.cut_left(max(least_label, min(label, table.w - shown * narrowest * 5 // 4)))
-    room = rest.w // shown - 2 * padding
-    size = size_to_fit("0" * digits, page.figure, True, room, page.least_figure)
-    field = min(room, width_of("0" * max(digits, ROOM_DIGITS), size, True))
-    most_digits = room // width_of("0", page.least_figure)
-    return Grid(labels, tuple(rest.columns(shown)), size, field, padding, most_digits)
+        least_label = min(max(least_label, longest), area.w // 3)
+        label = max(label, least_label * page.body // page.small)
+    if seats * narrowest > area.w - least_label:
+        # The sheet pages sideways in any case, so its names may as well be legible.
+        narrowest = max(narrowest, page.unit(16))
+    shown = max(1, min(seats, (area.w - least_label) // narrowest))
+    labels, rest = area.cut_left(max(least_label, min(label, area.w - shown * narrowest * 5 // 4)))
+    room = rest.w // shown - 2 * padding - corner
+    size = size_to_fit(widest, page.figure, True, room, page.least_figure)
+    field = min(room, width_of(roomy, size, True))
+    return Grid(labels, tuple(rest.columns(shown)), size, field, padding, corner)
 
 
 def first_in_view(kept: int | None, focus: int | None, count: int, shown: int, jump: int) -> int:

@@ -3,102 +3,159 @@
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from inkscore.games.model import Score
-from inkscore.games.names import figure
+from inkscore.games.memo import remembering_last
+from inkscore.games.sheet.model import Spot
 from inkscore.ink.canvas import Canvas
 from inkscore.ink.geometry import Box
-from inkscore.ink.lettering import width_of
+from inkscore.ink.lettering import shortened, width_of
 from inkscore.ink.page import Page
 from inkscore.ink.scene import Fragment
-from inkscore.screens.sheet.editing import tap_cell
 from inkscore.screens.sheet.layout import Grid
+from inkscore.screens.sheet.moving import tap_cell
+from inkscore.views.sheet import Figures, Line
 
 
-class Line(NamedTuple):
-    """One row as it is seen. Its scores and closed cells are counted from the first column in view."""
+class Band(NamedTuple):
+    """Where a line stands on the page."""
 
-    row: int
-    id: str  # the start of its cells' ids
-    label: str
-    scores: tuple[Score, ...]
-    closed: tuple[int, ...]
-    odd_sum: int | None
+    grid: Grid
     y: int
     height: int
-    top: int
-    left: int
+    top: int  # the first row in view
+    left: int  # the first seat in view
+    asides: bool  # its cells have side figures
+
+    @property
+    def seats(self) -> range:
+        return range(self.left, self.left + len(self.grid.columns))
+
+    def cell(self, seat: int) -> Box:
+        return self.grid.cell(seat - self.left, self.y, self.height)
+
+    def box_of(self, spot: Spot) -> Box:
+        """The outline that marks it as armed."""
+        cell = self.cell(spot.seat)
+        return cell.cut_left(self.grid.corner + self.grid.padding)[0] if spot.aside else cell
 
 
-def _draw_cell_control(canvas: Canvas, line: Line, column: int, box: Box, label: str) -> None:
-    seat = line.left + column
-    action = partial(tap_cell, line.row, seat, line.top, line.left)
-    canvas.control(f"{line.id}:{seat + 1}", label, box, action, relabels=True)
+def control_id(line: Line, spot: Spot) -> str:
+    if line.kind != "round":
+        return f"{line.kind}:{line.row + 1}:{spot.seat + 1}"
+    return f"{'aside' if spot.aside else 'cell'}:{line.number}:{spot.seat + 1}"
+
+
+@remembering_last
+def parts_of_cell(page: Page, band: Band, spot: Spot) -> list[tuple[Spot, Box]]:
+    """A side figure has a part of its own where the cell is wide enough for two fingers."""
+    cell, score = band.cell(spot.seat), Spot(spot.row, spot.seat)
+    if band.asides:
+        corner, rest = cell.cut_left(max(page.touch, band.grid.corner + band.grid.padding))
+        if rest.w >= 3 * page.touch // 2:
+            return [(spot._replace(aside=True), corner), (score, rest)]
+    return [(score, cell)]
+
+
+def _draw_controls(canvas: Canvas, band: Band, line: Line, seat: int, figures: Figures) -> None:
+    for spot, box in parts_of_cell(canvas.page, band, Spot(line.row, seat)):
+        label = figures.aside if spot.aside else figures.points
+        action = partial(tap_cell, spot, band.top, band.left)
+        canvas.control(control_id(line, spot), label, box, action, relabels=True)
 
 
 @lru_cache(maxsize=40)
-def scores_row(page: Page, grid: Grid, line: Line, armed: int | None, ruled: bool) -> Fragment:
-    canvas = Canvas(page)
-    _draw_label(canvas, Box(grid.labels.x, line.y, grid.labels.w - page.gap // 2, line.height), line)
-    if ruled:
-        canvas.fill(
-            (grid.labels.x, line.y, grid.columns[-1].right - grid.labels.x, page.hairline), page.theme.rule
-        )
-    for column, score in enumerate(line.scores):
-        cell = grid.cell(column, line.y, line.height)
-        if column == armed:
-            canvas.frame(
-                cell.inset(page.hairline), page.radius * 2 // 3, page.heavy, page.theme.solid, crisp=True
-            )
-        elif column in line.closed:
+def line_fragment(page: Page, band: Band, line: Line, armed: Spot | None) -> Fragment:
+    """The armed cell's controls and figure are left out, as they change with every key."""
+    canvas, grid = Canvas(page, page.is_fine), band.grid
+    if line.row > band.top:
+        width = grid.columns[-1].right - grid.labels.x
+        canvas.fill((grid.labels.x, band.y, width, page.hairline), page.theme.rule)
+    for seat in band.seats:
+        cell, figures = band.cell(seat), line.cells[seat]
+        if armed and armed.seat == seat:
+            outline = band.box_of(armed).inset(page.hairline)
+            canvas.frame(outline, page.radius * 2 // 3, page.heavy, page.theme.solid, crisp=True)
+            figures = figures._replace(aside="") if armed.aside else figures._replace(points="", entered="")
+        elif not figures.closed:
+            _draw_controls(canvas, band, line, seat, figures)
+        elif line.kind not in ("subtotal", "bonus"):
             canvas.hatch(cell.centred(grid.field, page.unit(3)), page.theme.faint)
-        else:
-            canvas.figure(figure(score), grid.figure_box(cell), grid.figure_size)
-            _draw_cell_control(canvas, line, column, cell, figure(score))
+            continue
+        canvas.figure(figures.points, grid.figure_box(cell), grid.figure_size, bold=line.kind == "subtotal")
+        if grid.corner:
+            _draw_corner(canvas, grid.corner_box(cell), figures)
     return canvas.done()
 
 
-def _draw_label(canvas: Canvas, box: Box, line: Line) -> None:
-    page, label = canvas.page, line.label
-    if width_of(label, page.small) > box.w and line.id.startswith("cell") and label.startswith("Round "):
-        label = label.removeprefix("Round ")
-    if line.odd_sum is None:
+def _draw_corner(canvas: Canvas, box: Box, figures: Figures) -> None:
+    """The side figure stands in the upper half, and a count or a bust in the lower."""
+    page = canvas.page
+    upper, lower = box.inset(0, page.heavy + page.hairline).rows(2)
+    canvas.figure(figures.aside, upper, page.small, align="left")
+    if figures.bust:
+        drawn = canvas.figure(figures.entered, lower, page.small, align="left")
+        canvas.fill(drawn.centred(h=page.line))
+    elif figures.entered:
+        canvas.figure(f"{figures.entered}×", lower, page.small, align="left")
+
+
+@lru_cache(maxsize=40)
+def label_fragment(
+    page: Page, box: Box, label: str, short_label: str, odd_sum: str, aside_sum: str
+) -> Fragment:
+    canvas = Canvas(page, page.is_fine)
+    label = label if width_of(label, page.small) <= box.w else short_label
+    if not (odd_sum or aside_sum):
         canvas.text(label, box, page.body, least=page.small)
-        return
-    above, flag = box.inset(0, page.line).rows(2)
+        return canvas.done()
+    above, below = box.inset(0, page.line).rows(2)
     canvas.text(label, above, page.small)
-    words = f"Sum {figure(line.odd_sum)}"
-    flag = flag._replace(w=min(flag.w, width_of(words, page.small, True) + page.gap))
-    canvas.slab(flag, page.line)
-    canvas.figure(words, flag, page.small, True, page.theme.paper, "centre")
+    if odd_sum:
+        words = f"Sum {odd_sum}"
+        flag = below._replace(w=min(below.w, width_of(words, page.small, True) + page.gap))
+        canvas.slab(flag, page.line)
+        canvas.figure(words, flag, page.small, True, page.theme.paper, "centre")
+    else:
+        name, _, number = aside_sum.rpartition(" ")
+        name = shortened(name, page.small, True, below.w - width_of(f" {number}", page.small, True))
+        canvas.figure(f"{name} {number}".lstrip(), below, page.small, True, align="left")
+    return canvas.done()
 
 
-def armed_cell(
-    page: Page, grid: Grid, line: Line, column: int, label: str, digits: int
-) -> tuple[Fragment, Box]:
-    """Its control, and the box for a figure of that many characters."""
-    canvas, cell = Canvas(page), grid.cell(column, line.y, line.height)
-    _draw_cell_control(canvas, line, column, cell, label)
-    box = grid.figure_box(cell)
-    return canvas.done(), box if width_of("0" * digits, page.least_figure) <= box.w else cell.inset(
-        grid.padding, 0
-    )
+class ArmedField(NamedTuple):
+    """Where the armed figure is drawn."""
+
+    box: Box
+    wider: Box  # for a figure that outgrows it
+    size: int
 
 
-def armed_figure(page: Page, box: Box, size: int, shown: str) -> Fragment:
+@remembering_last
+def armed_field(page: Page, band: Band, spot: Spot) -> ArmedField:
+    grid, cell = band.grid, band.cell(spot.seat)
+    if spot.aside:
+        box = grid.corner_box(cell).cut_right(grid.padding)[1]
+        return ArmedField(box, box, page.small)
+    return ArmedField(grid.figure_box(cell), grid.figure_room(cell), grid.figure_size)
+
+
+def armed_fragment(page: Page, band: Band, line: Line, spot: Spot, shown: str, figures: Figures) -> Fragment:
     """The one part of the scene that a digit changes. It is two-tone, so its refresh is a fast one."""
-    canvas = Canvas(page)
-    canvas.figure(shown, box, size, tone=page.theme.solid, crisp=True)
+    canvas, field = Canvas(page), armed_field(page, band, spot)
+    box = field.box if width_of(shown, page.least_figure) <= field.box.w else field.wider
+    canvas.figure(shown, box, field.size, tone=page.theme.solid, crisp=True)
+    _draw_controls(canvas, band, line, spot.seat, figures)
     return canvas.done()
 
 
 @lru_cache(maxsize=24)
-def subtotal_row(
-    page: Page, grid: Grid, label: str, totals: tuple[Score, ...], y: int, height: int
+def total_fragment(
+    page: Page, grid: Grid, label: str, totals: tuple[str, ...], y: int, height: int
 ) -> Fragment:
-    canvas = Canvas(page)
+    canvas = Canvas(page, page.is_fine)
     canvas.text(label, Box(grid.labels.x, y, grid.labels.w, height), page.small, tone=page.theme.muted)
     for column, total in enumerate(totals):
         bar, cell = grid.cell(column, y + page.line, height - page.line).cut_top(page.heavy)
-        canvas.fill(bar.centred(w=min(grid.field + page.margin, cell.w - page.gap)))
-        canvas.figure(figure(total), grid.figure_box(cell), grid.figure_size, bold=True)
+        bar = bar.cut_left(grid.corner)[1]
+        canvas.fill(bar.centred(w=min(grid.field + page.margin, bar.w - page.gap)))
+        canvas.figure(total, grid.figure_box(cell), grid.figure_size, bold=True)
     return canvas.done()

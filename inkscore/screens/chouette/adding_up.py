@@ -1,0 +1,43 @@
+"""Opening an evening notes how the club's others closed, so that none of its pages waits for their replay."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from inkscore.games.chouette.evening import Evening
+from inkscore.games.closings import noting_closings, without_closing
+from inkscore.games.clubs import evenings_of
+from inkscore.games.names import counted
+from inkscore.screens.chouette.evening import EveningPage
+from inkscore.ui.state import Action, Request, State
+
+_MANY_LINES = 1_500
+"""Replaying this many takes about as long as drawing a page."""
+
+_STEPS = 4
+
+
+def open_evening(state: State, evening_id: str) -> State:
+    """After a restore or an upgrade there may be years to add up, and then it says how far it has got."""
+    club = evenings_of(state.records, state.records.evening(evening_id).club_id)
+    waiting = without_closing(state.records, (each for each in club if each.id != evening_id))
+
+    def show(state: State) -> State:
+        return state.say("").push(EveningPage(evening_id))
+
+    if not waiting:
+        return show(state)
+    if sum(len(each.lines) for each in waiting) < _MANY_LINES:
+        return state.then(show, Request.DRAW, partial(_noted, waiting))
+    size = len(waiting) // _STEPS + 1
+    for done in range(0, len(waiting), size):
+        notice = f"Adding up the club: {done:,} of {counted(len(waiting), 'evening')}…"
+        state = state.then(_saying(notice), Request.DRAW, partial(_noted, waiting[done : done + size]))
+    return state.then(show)
+
+
+def _saying(notice: str) -> Action:
+    return lambda state: state.say(notice)
+
+
+def _noted(evenings: Sequence[Evening], state: State) -> State:
+    return state.then(noting_closings(state.records, evenings))

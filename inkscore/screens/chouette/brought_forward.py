@@ -1,0 +1,64 @@
+"""The balances that a new club brings over from its paper sheet."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+from inkscore.games.entry import Entry
+from inkscore.games.errors import Refused
+from inkscore.games.money import signed_money
+from inkscore.games.names import same_name
+from inkscore.ink.canvas import Canvas
+from inkscore.ink.page import Page
+from inkscore.ink.scene import Scene
+from inkscore.ui.header import draw_header
+from inkscore.ui.number_entry import NumberEntry
+from inkscore.ui.rows import ListRow, draw_rows
+from inkscore.ui.state import Screen, State, opening
+from inkscore.ui.text_entry import TextEntry
+from inkscore.ui.widgets import Button
+
+Balances = tuple[tuple[str, int], ...]
+
+
+@dataclass(frozen=True)
+class BroughtForward(Screen):
+    """`accept` gets each change, with the state without this screen."""
+
+    balances: Balances
+    currency: str
+    accept: Callable[[State, Balances], State]
+    first: int = 0
+
+    def view(self, state: State, page: Page) -> Scene:
+        canvas = Canvas(page)
+        area = draw_header(canvas, "Brought forward", "Plus is owed, and minus owes")
+        rows = []
+        for name, cents in self.balances:
+            asking = opening(self._dialog(name, cents or None))
+            rows.append(
+                ListRow(
+                    name, buttons=(Button(f"forward:{name}", signed_money(cents, self.currency), asking),)
+                )
+            )
+        total = sum(cents for _, cents in self.balances)
+        hint = f"They add up to {signed_money(total, self.currency)}, and must come to zero." if total else ""
+        naming = TextEntry("Who else has a balance?", self._add, hint="They need not be playing tonight.")
+        add = Button("add-member", "Someone else", opening(naming))
+        draw_rows(canvas, area, rows, self.first, state.notice, hint, [add])
+        return Scene("chouette-forward", page.theme.paper, (canvas.done(),))
+
+    def _dialog(self, name: str, offered: int | None) -> NumberEntry:
+        text = f"What {name} is owed. Tap ± if {name} owes it."
+        return NumberEntry(
+            f"{name}’s balance", text, partial(self._set, name), Entry.of(offered), decimals=True
+        )
+
+    def _add(self, state: State, name: str) -> State:
+        if any(same_name(name, each) for each, _ in self.balances):
+            raise Refused(f"{name} is on the list already.")
+        return state.push(self._dialog(name, None))
+
+    def _set(self, name: str, state: State, cents: int) -> State:
+        balances = tuple({**dict(self.balances), name: cents}.items())
+        return self.accept(state.pop(), balances).push(replace(self, balances=balances))

@@ -1,0 +1,111 @@
+"""The dialogs that ask for money, and for the points of a game."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from inkscore.games.chouette.legal import SIDES
+from inkscore.games.chouette.moves import Move, Party, read_stake
+from inkscore.games.chouette.state import Matchup, Position, Round, settlement_limit
+from inkscore.games.chouette.words import who_pays
+from inkscore.games.entry import Entry
+from inkscore.games.figures import WHOLE, Points
+from inkscore.games.money import decimal, money
+from inkscore.ink.canvas import Canvas
+from inkscore.ink.geometry import Box
+from inkscore.ink.page import Page
+from inkscore.ink.scene import Scene
+from inkscore.screens.chouette.choices import Choices
+from inkscore.screens.chouette.recording import recorded
+from inkscore.ui.dialogs import draw_dialog
+from inkscore.ui.number_entry import NumberEntry, NumberPad, number_pad_height
+from inkscore.ui.rows import squeezed
+from inkscore.ui.state import Screen, State, opening, showing
+from inkscore.ui.widgets import Button, draw_button
+
+_TITLES = {"offer": "Offer to settle", "enter": "Enter the points", "correct": "The right result"}
+
+
+def stake_dialog(
+    title: str, accept: Callable[[State, int], State], offered: int | None = None
+) -> NumberEntry:
+    def checked(state: State, cents: int) -> State:
+        return accept(state, read_stake(decimal(cents), ""))
+
+    return NumberEntry(title, "What one point is worth.", checked, Entry.of(offered, signed=False))
+
+
+def payer_dialog(names: Sequence[str], verb: str, ask_amount: Callable[[str, str], Screen]) -> Choices:
+    """Asks who pays or gives, and to whom, and then opens the dialog for the amount."""
+
+    def ask_payee(payer: str, state: State) -> State:
+        buttons = [
+            Button(f"to:{name}", name, opening(ask_amount(payer, name))) for name in names if name != payer
+        ]
+        return state.push(Choices("payee", f"From {payer} to whom?", "", tuple(buttons)))
+
+    buttons = [Button(f"from:{name}", name, partial(ask_payee, name)) for name in names]
+    return Choices("payer", f"Who {verb}?", "", tuple(buttons))
+
+
+@dataclass(frozen=True)
+class GamePoints(NumberPad):
+    """The figure for an `offer`, an `enter` or a `correct`. It asks who pays, so no sign is typed."""
+
+    evening_id: str
+    seen: Position
+    played: Round
+    game: Matchup
+    move: Move  # still without its amount
+    payer: Party = "box"
+    entry: Entry = field(default_factory=lambda: Entry(whole=True, signed=False))
+
+    def view(self, state: State, page: Page) -> Scene:
+        canvas, proposer = Canvas(page), self.move.side
+        line_height = page.button + page.gap
+        above = (2 if proposer else 1) * line_height + page.small * 8 // 3 + page.gap // 2
+        body = draw_dialog(canvas, _TITLES[self.move.verb], "", above + number_pad_height(page))
+        if proposer:
+            line, body = body.cut_top(page.button, page.gap)
+            others = [replace(self, move=self.move._replace(side=side)) for side in SIDES]
+            self._draw_sides(canvas, line, "proposer", "offers", others)
+        line, body = body.cut_top(page.button, page.gap)
+        self._draw_sides(canvas, line, "payer", "pays", [replace(self, payer=side) for side in SIDES])
+        line, body = body.cut_top(page.small * 8 // 3, page.gap // 2)
+        terms = squeezed(self._in_words(), self.played.stakes, page.small, line.w, True)
+        canvas.paragraph(state.notice or terms, line, page.small, bold=True, align="centre")
+        self.draw_pad(canvas, body)
+        return Scene(self.move.verb, page.theme.paper, (canvas.done(),))
+
+    def _draw_sides(self, canvas: Canvas, line: Box, id: str, verb: str, choices: "list[GamePoints]") -> None:
+        page = canvas.page
+        for side, choice, box in zip(SIDES, choices, line.columns(2, page.gap), strict=True):
+            name = self.played.who(self.game, side)
+            label = squeezed(f"{name} {verb}", [name], page.body, box.w - page.margin, True)
+            is_chosen = (choice.move, choice.payer) == (self.move, self.payer)
+            draw_button(
+                canvas,
+                Button(f"{id}:{side}", label, showing(choice), "chosen" if is_chosen else "plain"),
+                box,
+            )
+
+    def _player_wins(self, value: Points) -> int:
+        return value // WHOLE if self.payer == "box" else -value // WHOLE
+
+    def _in_words(self) -> str:
+        if self.entry.value is not None:
+            points = self._player_wins(self.entry.value)
+            worth = money(points * self.game.price, self.seen.settings.currency)
+            return (
+                f"{who_pays(self.played, self.game, points)} ({worth})" if points else "A push: nobody pays"
+            )
+        if self.move.verb == "offer":
+            return f"How many points? From 0 to {settlement_limit(self.game)}."
+        if self.move.verb == "correct":
+            return f"Round {self.move.round} now says: {who_pays(self.played, self.game, self.game.points)}."
+        return "How many points?"
+
+    def take(self, state: State, value: Points) -> State:
+        # An offer is written as what its proposer would pay.
+        points = -self._player_wins(value) if self.move.side == "player" else self._player_wins(value)
+        return recorded(state.pop(), self.evening_id, self.move._replace(amount=points), self.seen)

@@ -1,0 +1,56 @@
+"""What a chouette's screen shows of its open table, and how a phone's request is answered."""
+
+from functools import partial
+
+from inkscore.games.chouette import requests
+from inkscore.games.chouette.requests import SeatRequest
+from inkscore.games.commands.claims import LAPSED, ORGANISER, agreed, refused, waiting
+from inkscore.games.errors import Refused
+from inkscore.games.seating import OpenTable, open_table
+from inkscore.screens.chouette.recording import position_in
+from inkscore.ui.dialogs import Question
+from inkscore.ui.state import State
+from inkscore.ui.widgets import Button
+
+
+def _table_of(state: State, record_id: str) -> OpenTable | None:
+    table = open_table(state.records)
+    return table if table and table.record_id == record_id else None
+
+
+def table_code(state: State, record_id: str) -> str:
+    table = _table_of(state, record_id)
+    return table.code if table else ""
+
+
+def question(state: State, evening_id: str) -> tuple[str, Button] | None:
+    """The oldest request that waits, and the button that answers it for whoever is asked."""
+    table = _table_of(state, evening_id)
+    if not table or not table.requests:
+        return None
+    claims = requests.by_claim(waiting(state.records, table, lambda each: True))
+    if not claims:
+        return None
+    more = f" {len(claims) - 1} more to answer." if claims[1:] else ""
+    ask = Button("request", "Answer", partial(_ask, evening_id, claims[0]), "main")
+    return f"{requests.in_words(claims[0])}.{more}", ask
+
+
+def _ask(evening_id: str, claim: list[SeatRequest], state: State) -> State:
+    def answer(agrees: bool, state: State) -> State:
+        table = _table_of(state, evening_id)
+        if table is None:
+            raise Refused(LAPSED)
+        standing = waiting(state.records, table, claim.__contains__)
+        if not agrees:
+            return state.then(refused(table, standing, ORGANISER).as_setting())
+        change, table = agreed(state.records, table, standing, by_organiser=True)
+        return state.then(change, table.as_setting())
+
+    yes, no = ("Accepts", "Refuses") if claim[0].move.verb == "partner" else ("Confirm", "Reject")
+    answers = (
+        Button("request:no", no, partial(answer, False)),
+        Button("request:yes", yes, partial(answer, True), "main"),
+    )
+    terms = requests.terms(claim, position_in(state, evening_id))
+    return state.push(Question(requests.in_words(claim), terms, answers, "Later", "request"))

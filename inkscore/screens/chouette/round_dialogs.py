@@ -1,0 +1,78 @@
+"""The dialogs that open from a round: one game's options, and the box's choice of a partner."""
+
+from inkscore.games.chouette import words
+from inkscore.games.chouette.legal import SIDES, legal_moves
+from inkscore.games.chouette.moves import RESULTS, Move
+from inkscore.games.chouette.refusals import refusal
+from inkscore.games.chouette.state import Position
+from inkscore.games.errors import Refused
+from inkscore.games.money import money
+from inkscore.screens.chouette.choices import Choices
+from inkscore.screens.chouette.figure_dialogs import GamePoints
+from inkscore.screens.chouette.recording import button_for, move_button, position_in
+from inkscore.ui.dialogs import Question
+from inkscore.ui.state import State, opening
+from inkscore.ui.widgets import Button
+
+
+def ask_offer(evening_id: str, name: str, state: State) -> State:
+    position = position_in(state, evening_id)
+    game = position.round.game(name)
+    move = Move("offer", (name,), "box")
+    return state.push(GamePoints(evening_id, position, position.round, game, move)) if game else state
+
+
+def ask_about_game(evening_id: str, name: str, state: State) -> State:
+    position, names = position_in(state, evening_id), (name,)
+    played, game = position.round, position.round.game(name)
+    if game is None or game.ending:
+        raise Refused(f"{name}’s game is over.")
+
+    def one_tap(move: Move, label: str) -> Button:
+        return move_button(evening_id, move, label, refusal(position, move), position)
+
+    def asking(move: Move, label: str) -> Button:
+        dialog = GamePoints(evening_id, position, played, game, move)
+        return button_for(position, move, move.verb, label, opening(dialog))
+
+    buttons = [
+        one_tap(Move("win", names, side, value=result), f"{'Loses' if side == 'box' else 'Wins'} {result}")
+        for result in RESULTS
+        for side in reversed(SIDES)
+    ]
+    buttons.append(asking(Move("enter", names), "Enter points"))
+    # A tight row shows an offer's terms where its doubles would be, so they are here.
+    doubles = [(Move("double", names), "Doubles"), (Move("redouble", names), "Box doubles")]
+    turns = [one_tap(move, label) for move, label in doubles if game.offer and not refusal(position, move)]
+    buttons += turns or [asking(Move("offer", names, "box"), "Offer to settle")]
+    title = f"{game.taker}’s game against {name}’s extra" if game.taker else f"{name}’s game"
+    price = money(game.price, position.settings.currency)
+    text = f"Cube on {game.cube}, at {price} a point. {words.status(played, game)}."
+    return state.push(Choices("game", title, text, tuple(buttons), across=2))
+
+
+def _invitation(evening_id: str, position: Position, move: Move) -> Question:
+    agrees = move_button(evening_id, move, "Accepts", seen=position)._replace(style="main")
+    return Question(
+        f"Will {move.name} be the partner?",
+        words.partner_terms(position, move.name),
+        (agrees,),
+        "Refuses",
+        "invitation",
+    )
+
+
+def ask_partner(evening_id: str, state: State) -> State:
+    position = position_in(state, evening_id)
+    live = [game.name for game in position.round.against_box() if not game.ending]
+    buttons = [
+        Button(
+            f"ask:{move.name}",
+            move.name if move.name in live else f"{move.name} (out)",
+            opening(_invitation(evening_id, position, move)),
+        )
+        for move in legal_moves(position)
+        if move.verb == "partner"
+    ]
+    text = "The two go halves on every game that ends afterwards. Who is asked?"
+    return state.push(Choices("partner", "Take a partner?", text, tuple(buttons), cancel="Play alone"))

@@ -1,0 +1,115 @@
+"""The doctor's pen page: a few figures to copy, so that an owner can send us what was misread."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple
+
+from inkscore.ink.canvas import Canvas, line_height
+from inkscore.ink.geometry import Box
+from inkscore.ink.page import Page
+from inkscore.ink.scene import Action, Scene
+from inkscore.ink.strokes import inked
+from inkscore.screens.doctor.header import draw_doctor_header
+from inkscore.ui.checkup import Finding
+from inkscore.ui.header import below_header
+from inkscore.ui.state import Screen, State
+from inkscore.ui.widgets import Button, draw_buttons
+from inkscore.ui.writing_box import Written
+
+# Between them they have every digit, a sign, a point, and the pairs that hands tend to join.
+FIGURES = "17", "50", "-24", "369", "8.5", "100"
+
+_INSTRUCTION = "Write each figure in its box, as you would at the table. Write over one to try again."
+
+
+class FigureBox(NamedTuple):
+    asked: str
+    box: Box
+    decimals: bool
+
+    @property
+    def id(self) -> str:
+        return f"figure:{self.asked}"
+
+    def holding(self, ink: Box) -> "FigureBox":
+        return self
+
+    def write(self, written: Written) -> Action:
+        return partial(_keep, self.asked, written)
+
+    def clear(self) -> Action:
+        return partial(_keep, self.asked, None)
+
+
+@dataclass(frozen=True)
+class PenTest(Screen):
+    """`finish` gets the finding, on the screen beneath."""
+
+    takes_ink = True
+
+    finish: Callable[[Finding, State], State]
+    attempts: tuple[Written | None, ...] = (None,) * len(FIGURES)
+
+    def view(self, state: State, page: Page) -> Scene:
+        canvas = Canvas(page)
+        draw_doctor_header(canvas, state, "Pen")
+        words, row, places = _layout(page)
+        canvas.paragraph(state.notice or _INSTRUCTION, words, page.body, bold=bool(state.notice))
+        for place, written in zip(places, self.attempts, strict=True):
+            box = place.box
+            label = Box(box.x, box.y - line_height(page.large), box.w, line_height(page.large))
+            canvas.text(_printed(place.asked), label, page.large, bold=True)
+            canvas.frame(box, page.radius, page.line, canvas.theme.muted)
+            if written:
+                below = Box(box.x, box.bottom, box.w, line_height(page.body))
+                canvas.text(_printed(_verdict(written)).capitalize(), below, page.body, least=page.small)
+        draw_buttons(canvas, [Button("doctor:next", "Go on", partial(self._go_on, page), "main")], row)
+        ink = [inked(written.strokes, page) for written in self.attempts if written]
+        return Scene("doctor-pen", page.theme.paper, (canvas.done(), *ink))
+
+    def writing_box(self, state: State, page: Page, x: int, y: int) -> FigureBox | None:
+        return next((place for place in _layout(page)[2] if place.box.holds(x, y)), None)
+
+    def _go_on(self, page: Page, state: State) -> State:
+        tried = [(place, each) for place, each in zip(_layout(page)[2], self.attempts, strict=True) if each]
+        sure = [written.texts[0] == place.asked for place, written in tried if written.sure]
+        text = f"{sum(sure)} right, {len(sure) - sum(sure)} wrong, {len(tried) - len(sure)} unsure."
+        strokes = "\n".join(_for_the_report(place, written) for place, written in tried)
+        return self.finish(
+            Finding("Pen", f"{text} {state.services.doctor().pen_timing()}", strokes), state.pop()
+        )
+
+
+def _layout(page: Page) -> tuple[Box, Box, list[FigureBox]]:
+    """The instruction, the button, and boxes that are as tall as a sheet's cells."""
+    words, area = below_header(page).cut_top(3 * line_height(page.body), page.gap)
+    row, area = area.cut_bottom(page.list_row, page.margin)
+    cells = area.grid(3, 2, page.margin) if page.landscape else area.grid(2, 3, page.margin)
+    boxes = [cell.centred(min(cell.w, page.unit(40)), page.list_row) for cell in cells]
+    return words, row, [FigureBox(text, box, "." in text) for text, box in zip(FIGURES, boxes, strict=True)]
+
+
+def _keep(asked: str, written: Written | None, state: State) -> State:
+    if not isinstance(state.screen, PenTest):
+        return state
+    pairs = zip(FIGURES, state.screen.attempts, strict=True)
+    return state.swap(replace(state.screen, attempts=tuple(written if a == asked else b for a, b in pairs)))
+
+
+def _printed(text: str) -> str:
+    return text.replace("-", "−")
+
+
+def _verdict(written: Written) -> str:
+    if written.sure:
+        return f"read as {written.texts[0]}"
+    return f"unsure: {', '.join(written.texts) or 'no figure'}"
+
+
+def _for_the_report(place: FigureBox, written: Written) -> str:
+    """Each stroke as a command of `inkscore drive`, so that it can be played again."""
+    x, y, width, height = place.box
+    lines = [f"{place.asked} in the box {x},{y} of {width} x {height}, {_verdict(written)}"]
+    lines += ["pen " + " ".join(f"{x},{y}" for x, y in stroke) for stroke in written.strokes]
+    return "\n".join(lines)

@@ -1,0 +1,105 @@
+"""The dialog that writes a game, a tally, an evening or a season to a file."""
+
+from dataclasses import dataclass, replace
+
+from inkscore.exchange.exporting import SUFFIXES, Format, Pick, making, pick, subject_of, title_of
+from inkscore.games.sheet.model import Rivalry
+from inkscore.ink.canvas import Canvas
+from inkscore.ink.geometry import parts_of
+from inkscore.ink.page import Page
+from inkscore.ink.scene import Scene
+from inkscore.screens.files.screen import draw_choices
+from inkscore.screens.files.work import Steps, saving
+from inkscore.ui.dialogs import CANCEL, closing, draw_dialog
+from inkscore.ui.forms import choice
+from inkscore.ui.routes import ToShare
+from inkscore.ui.state import Action, Screen, State, going, showing
+from inkscore.ui.widgets import Button, draw_buttons
+from inkscore.views.dates import day_of
+
+_FOR_EVERYTHING: dict[Format, tuple[str, str]] = {
+    "png": ("Picture", "To share"),
+    "pdf": ("PDF", "To print"),
+    "text": ("Text", "For a chat message"),
+    "csv": ("CSV", "For a spreadsheet"),
+}
+
+
+def _purposes(picked: Pick) -> dict[Format, tuple[str, str]]:
+    """The formats on offer, each with its label and what it is for."""
+    purposes = dict(_FOR_EVERYTHING)
+    if isinstance(picked.record, Rivalry):
+        purposes["json"] = "Backup", "All its games"
+        if picked.game is None:
+            purposes["bgsplay"] = "BG Stats", "All its finished games"
+        elif picked.game.finished is not None:
+            purposes["bgsplay"] = "BG Stats", "This game, as a play"
+    elif not picked.is_all:
+        purposes["chouette"] = "Log", "Every action"
+    return purposes
+
+
+@dataclass(frozen=True)
+class Export(Screen):
+    """For a rivalry, the game given or else its latest with a score. For a chouette, the evening."""
+
+    is_dialog = True
+
+    record_id: str
+    game_id: str | None = None
+    is_all: bool = False  # the tally or the season instead
+
+    def view(self, state: State, page: Page) -> Scene:
+        canvas, records = Canvas(page), state.records
+        picked = pick(records, self.record_id, self.game_id, self.is_all)
+        is_rivalry, purposes = isinstance(picked.record, Rivalry), _purposes(picked)
+        choices = [
+            (Button(f"export:{form}", label, closing(self._export(form))), purpose)
+            for form, (label, purpose) in purposes.items()
+        ]
+        foot = [
+            CANCEL,
+            Button("share", "Share", closing(going(ToShare(self.record_id, self.game_id, self.is_all)))),
+        ]
+        if not is_rivalry or records.finished_count(self.record_id):
+            one, whole = ("Game", "Tally") if is_rivalry else ("Evening", "Season")
+            tabs = [
+                choice(
+                    f"export:{label.lower()}",
+                    label,
+                    self.is_all == is_all,
+                    showing(replace(self, is_all=is_all)),
+                )
+                for label, is_all in ((one, False), (whole, True))
+            ]
+        else:
+            tabs = []
+
+        across = 2 if page.landscape else 1
+        lines, step = parts_of(len(choices), across), page.button + page.gap
+        height = step * (lines + bool(tabs)) + page.button
+        body = draw_dialog(canvas, "Export", state.notice or f"{title_of(records, picked)}.", height)
+        boxes = body.stack(page.button, page.gap)
+        if tabs:
+            draw_buttons(canvas, tabs, boxes.pop(0), pill=False)
+        draw_choices(canvas, choices, [cell for box in boxes[:-1] for cell in box.columns(across, page.gap)])
+        draw_buttons(canvas, foot, boxes[-1])
+        return Scene("export", page.theme.paper, (canvas.done(),))
+
+    def _export(self, form: Format) -> Action:
+        def make(state: State) -> Steps[tuple[str, str, bytes]]:
+            if form == "json":
+                from inkscore.exchange.backup.writing import write_backup
+
+                rivalry = state.records.rivalry(self.record_id)
+                return (
+                    f"{rivalry.name} backup {day_of(state.now)}",
+                    ".json",
+                    write_backup(state.records, [rivalry]),
+                )
+            subject = subject_of(
+                state.records, pick(state.records, self.record_id, self.game_id, self.is_all)
+            )
+            return subject.stem, SUFFIXES[form], (yield from making(subject, form))
+
+        return saving(make)

@@ -1,0 +1,136 @@
+"""The first screen: every rivalry with its running totals or its tally, and every chouette evening."""
+
+from functools import partial
+
+from inkscore.clock import UTC_OFFSET
+from inkscore.games.chouette.evening import Evening
+from inkscore.games.records import LIST_SCOPE, Change
+from inkscore.games.sheet.model import Rivalry
+from inkscore.ink.canvas import Canvas, line_height
+from inkscore.ink.geometry import Box
+from inkscore.ink.page import Page
+from inkscore.ink.scene import Scene
+from inkscore.ui import routes
+from inkscore.ui.header import draw_header, open_menu
+from inkscore.ui.state import Action, Screen, State, going, showing
+from inkscore.ui.undo import undo_buttons
+from inkscore.ui.widgets import (
+    QUIT,
+    Button,
+    cut_list,
+    draw_button,
+    draw_buttons,
+    draw_footer,
+    draw_icon_button,
+    paging,
+)
+from inkscore.views.shelf import shelf_entry
+
+_WELCOME = "A rivalry is one game that you play again and again. Start one, and keep score as on paper."
+
+
+class Home(Screen):
+    def __init__(self, first: int = 0) -> None:
+        self.first = first
+
+    def view(self, state: State, page: Page) -> Scene:
+        canvas, count = Canvas(page), state.records.shelf_length()
+        undo, redo = undo_buttons(state, LIST_SCOPE)
+        menu: tuple[Button, ...] = (
+            redo,
+            Button("files", "Backup and import", going(routes.ToFiles())),
+            Button("doctor", "Test this device", going(routes.ToDoctor())),
+        )
+        if state.records.setting(UTC_OFFSET) is not None:
+            menu += (Button("local-time", "Set the time", going(routes.ToLocalTime())),)
+        area = draw_header(canvas, "inkscore", buttons=[undo, QUIT], menu=menu, back=None)
+        # Works however wrongly touches are placed, which is when the doctor is needed.
+        canvas.shortcut(("hold",), going(routes.ToDoctor()))
+        actions, area = area.cut_bottom(page.list_row + page.gap, page.gap)
+        _draw_actions(canvas, actions, count > 0)
+        footer, area = cut_list(canvas, area)
+
+        slots = area.rows(area.h // (_entry_height(page) + 2 * page.gap))
+        rows = paging(count, self.first, slots, lambda first: showing(Home(first)))
+        # An entry that turns out to be damaged leaves the page one short.
+        entries = zip(state.records.shelf_page(rows.first, len(rows.boxes)), rows.boxes, strict=False)
+        for position, (entry, box) in enumerate(entries, rows.first + 1):
+            _draw_entry(canvas, box, position, entry, state)
+        if not count:
+            words = area.centred(min(area.w - page.margin, page.unit(105)))
+            canvas.paragraph(_WELCOME, words, page.large, tone=page.theme.muted, align="centre")
+        buttons = [redo] if redo.action else []
+        if rows.arrows:
+            buttons += [Button("search", "Search", going(routes.ToSearch())), *rows.arrows]
+        draw_footer(canvas, footer, state.notice, rows.place, buttons)
+        return Scene("rivalries", page.theme.paper, (canvas.done(),), rows.first)
+
+
+def _draw_actions(canvas: Canvas, box: Box, has_people: bool) -> None:
+    page = canvas.page
+    if has_people:
+        place, box = box.cut_left(box.w // 5, page.gap)
+        draw_button(canvas, Button("people", "People", going(routes.ToPeople())), place, pill=False)
+    new = (
+        Button("new-chouette", "New chouette", going(routes.ToNewChouette()), caption="backgammon for money"),
+        Button("new", "New rivalry", going(routes.ToNewRivalry()), "main", caption="any game’s scores"),
+    )
+    draw_buttons(canvas, new, box, pill=False)
+
+
+def _entry_height(page: Page) -> int:
+    return line_height(page.title) + line_height(page.small) + line_height(page.body)
+
+
+def entering(entry: Rivalry | Evening) -> Action:
+    """Whatever is played moves to the top, so the way back leads to the first page."""
+    route = routes.ToSheet(entry.id) if isinstance(entry, Rivalry) else routes.ToEvening(entry.id)
+    return lambda state: state._replace(stack=(Home(),)).then(route)
+
+
+def _options(entry: Rivalry | Evening) -> tuple[Button, ...]:
+    common = (
+        Button("export", "Export", going(routes.ToExport(entry.id))),
+        Button("delete", "Delete", partial(_ask_to_delete, entry)),
+    )
+    if isinstance(entry, Evening):
+        return common
+    return (
+        Button("players", "Players", going(routes.ToPlayers(entry.id))),
+        Button("rules", "Rules", going(routes.ToRules(entry.id))),
+        Button("rename", "Rename", going(routes.ToRename(entry.id))),
+        *common,
+    )
+
+
+def _draw_entry(canvas: Canvas, box: Box, position: int, entry: Rivalry | Evening, state: State) -> None:
+    page, muted = canvas.page, canvas.theme.muted
+    canvas.rule_under(box)
+    more, box = box.cut_right(page.list_row)
+    options = Button(
+        f"options:{position}",
+        f"Options for {entry.name}",
+        lambda state: open_menu(state, _options(entry), entry.name),
+        icon="more",
+    )
+    draw_icon_button(canvas, options, more)
+    canvas.control(f"rivalry:{position}", entry.name, box, entering(entry))
+    words = shelf_entry(state.records, entry)
+    title, rest = box.centred(h=_entry_height(page)).cut_top(line_height(page.title))
+    dated = canvas.text(words.last_played, title, page.small, tone=muted, align="right")
+    canvas.text(entry.name, title.cut_right(dated.w, page.gap)[1], page.title, bold=True, least=page.body)
+    line, rest = rest.cut_top(line_height(page.small))
+    canvas.text(words.about, line, page.small, tone=muted)
+    canvas.text(words.figures, rest, page.body, least=page.small)
+
+
+def _ask_to_delete(entry: Rivalry | Evening, state: State) -> State:
+    # Dialogs are no part of the first frame, so they are not imported for it.
+    from inkscore.ui.dialogs import confirming
+
+    def delete(state: State) -> State:
+        change = Change(LIST_SCOPE, f"deleting {entry.name}", remove=(entry,))
+        return state.say(f"Deleted {entry.name}").then(change)
+
+    text = "Everything that was played in it goes too."
+    return confirming(f"Delete {entry.name}?", text, "Delete", delete)(state)

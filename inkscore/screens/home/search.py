@@ -1,0 +1,79 @@
+"""Finding an entry of the first screen by typing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from inkscore.games.errors import Refused
+from inkscore.ink.canvas import Canvas, line_height
+from inkscore.ink.geometry import Box
+from inkscore.ink.page import Page
+from inkscore.ink.scene import Scene
+from inkscore.screens.home.screen import entering
+from inkscore.ui.header import draw_header
+from inkscore.ui.state import Screen, State
+from inkscore.ui.text_entry import TextEntry
+from inkscore.ui.widgets import (
+    Button,
+    cut_list,
+    draw_button,
+    draw_footer,
+    paging,
+    turn_to,
+)
+from inkscore.views.search import Findable, findables, matches
+
+_HINT = "Type the first letters of a game, a player or an evening’s date."
+
+
+@dataclass(frozen=True)
+class Search(TextEntry):
+    """The best matches stand above the keys, and Done lists them all."""
+
+    def draw_offers(self, canvas: Canvas, area: Box, state: State) -> None:
+        found = matches(findables(state.records), self.text) if self.text else []
+        _draw_found(canvas, list(zip(found, _slots(canvas.page, area), strict=False)))
+
+
+@dataclass(frozen=True)
+class SearchResults(Screen):
+    query: str
+    entries: tuple[Findable, ...]
+    first: int = 0
+
+    def view(self, state: State, page: Page) -> Scene:
+        canvas = Canvas(page)
+        footer, area = cut_list(
+            canvas, draw_header(canvas, "Search", f"“{self.query}” · {len(self.entries):,} found")
+        )
+        shown = paging(len(self.entries), self.first, _slots(page, area.inset(0, page.gap)), turn_to)
+        _draw_found(canvas, shown.of(self.entries))
+        draw_footer(canvas, footer, state.notice, shown.place, shown.arrows)
+        return Scene("found", page.theme.paper, (canvas.done(),), shown.first)
+
+
+def _slots(page: Page, area: Box) -> list[Box]:
+    lines = area.stack(line_height(page.body) + line_height(page.small) + page.gap // 2, page.gap // 2)
+    return [box for line in lines for box in line.columns(3 if page.landscape else 2, page.gap)]
+
+
+def _draw_found(canvas: Canvas, places: Sequence[tuple[Findable, Box]]) -> None:
+    for number, (entry, box) in enumerate(places, 1):
+        button = Button(f"found:{number}", entry.name, partial(_open, entry.record_id), caption=entry.note)
+        draw_button(canvas, button._replace(guard=entry.note), box, pill=False)
+
+
+def _open(record_id: str, state: State) -> State:
+    entry = next((each for each in state.records.shelf() if each.id == record_id), None)
+    if entry is None:
+        raise Refused("That is no longer on the list.")
+    return entering(entry)(state)
+
+
+def open_search(state: State) -> State:
+    def list_all(state: State, query: str) -> State:
+        if found := matches(findables(state.records), query):
+            return state.push(SearchResults(query, tuple(found)))
+        raise Refused("Nothing on the list matches that.")
+
+    return state.push(Search("Search", list_all, hint=_HINT))

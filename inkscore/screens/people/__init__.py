@@ -1,0 +1,1 @@
+"""Everyone who has played, and each one's page."""

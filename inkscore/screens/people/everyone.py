@@ -1,0 +1,60 @@
+"""The list of people."""
+
+from dataclasses import dataclass
+
+from inkscore.games.careers import played_and_won
+from inkscore.games.records import PEOPLE_SCOPE
+from inkscore.ink.canvas import Canvas
+from inkscore.ink.page import Page
+from inkscore.ink.scene import Scene
+from inkscore.screens.people.person import PersonPage, person_named
+from inkscore.ui.header import draw_header
+from inkscore.ui.name_labels import fitted_names
+from inkscore.ui.rows import draw_two_lines
+from inkscore.ui.state import Screen, State, opening
+from inkscore.ui.text_entry import TextEntry
+from inkscore.ui.undo import undo_buttons
+from inkscore.ui.waiting import reading_outcomes
+from inkscore.ui.widgets import Button, cut_list, draw_footer, paging, turn_to
+from inkscore.views.careers import career_in_words
+from inkscore.views.people import known_people, labels_of
+
+
+@dataclass(frozen=True)
+class PeopleList(Screen):
+    first: int = 0
+
+    def view(self, state: State, page: Page) -> Scene:
+        canvas, careers = Canvas(page), played_and_won(state.records)
+        undo, redo = undo_buttons(state, PEOPLE_SCOPE)
+        footer, area = cut_list(canvas, draw_header(canvas, "People", "Over every rivalry", [undo], [redo]))
+        across = max(2, area.w // page.unit(46))
+        slots = [
+            box
+            for column in area.columns(across, page.margin)
+            for box in column.stack(page.list_row + page.gap)
+        ]
+        shown = paging(len(careers), self.first, slots, turn_to)
+        listed, labels = shown.of(careers), labels_of(state.records.people())
+        names = fitted_names(page, tuple(labels[career.person.id] for career, _ in listed), slots[0].w, 0)
+        for index, ((person, played, won), box) in enumerate(listed):
+            canvas.rule_under(box)
+            draw_two_lines(canvas, box, names[index], career_in_words(played, won))
+            canvas.control(
+                f"person:{shown.first + index + 1}", labels[person.id], box, opening(PersonPage(person.id))
+            )
+        buttons = [Button("search", "Search", _search), *shown.arrows] if shown.arrows else []
+        hint = shown.place or ("Tap a name for their record." if careers else "Nobody has played yet.")
+        draw_footer(canvas, footer, state.notice, hint, buttons)
+        return Scene("people", page.theme.paper, (canvas.done(),), shown.first)
+
+
+def open_everyone(state: State) -> State:
+    return reading_outcomes(state, opening(PeopleList()))
+
+
+def _search(state: State) -> State:
+    def accept(state: State, name: str) -> State:
+        return state.push(PersonPage(person_named(state, name).id))
+
+    return state.push(TextEntry("Find someone", accept, known=known_people(state.records)))

@@ -1,0 +1,157 @@
+"""Opening a table for phones: its QR code, address and code, and who has a seat."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from inkscore.games.chouette.evening import Evening
+from inkscore.games.chouette.opening import waiting_for
+from inkscore.games.seating import CLOSED, OpenTable, open_table, players_at, record_of
+from inkscore.games.sheet.model import Rivalry
+from inkscore.ink.canvas import Canvas, line_height, paragraph_height
+from inkscore.ink.geometry import Box, parts_of
+from inkscore.ink.page import Page
+from inkscore.ink.scene import Scene
+from inkscore.ui.dialogs import confirming
+from inkscore.ui.header import draw_header
+from inkscore.ui.qr_code import draw_qr
+from inkscore.ui.rows import draw_pill, draw_two_lines
+from inkscore.ui.state import Request, Screen, State
+from inkscore.ui.widgets import Button, cut_footer, draw_button, draw_footer, paging, turn_to
+
+_STEPS = {
+    "settings": ("to accept", "accepted"),
+    "rolls": ("to roll", "rolled"),
+    "order": ("to accept", "accepted"),
+}
+
+
+@dataclass(frozen=True)
+class Phones(Screen):
+    record_id: str
+    first: int = 0
+
+    def view(self, state: State, page: Page) -> Scene:
+        canvas, table = Canvas(page), open_table(state.records)
+        record = record_of(state.records, self.record_id)
+        assert record is not None
+        ours = table is not None and table.record_id == record.id
+        area = draw_header(canvas, "Phones", record.name, [_CLOSE] if table else [])
+        canvas.rule_under(area.cut_top(page.heavy)[0], heavy=True)
+        if state.services.is_connecting():
+            canvas.text(
+                "Connecting to Wi-Fi…", area.cut_top(area.h // 3)[0], page.title, True, align="centre"
+            )
+        elif table is None:
+            self._draw_offer(canvas, area, state, "Play from phones", _invitation(record))
+        elif not ours:
+            other = record_of(state.records, table.record_id)
+            text = "There is one table at a time. Opening one here closes that one and frees its seats."
+            self._draw_offer(canvas, area, state, f"A table is open for {other and other.name}", text)
+        elif trouble := state.services.table().trouble(table):
+            text = f"{trouble} The code and the seats are kept meanwhile, unless you open a new table."
+            self._draw_offer(canvas, area, state, "Phones cannot reach the table", text)
+        else:
+            self._draw_open(canvas, area, state, table, record)
+        return Scene("table", page.theme.paper, (canvas.done(),))
+
+    def _draw_offer(self, canvas: Canvas, area: Box, state: State, title: str, text: str) -> None:
+        page = canvas.page
+        width = min(area.w, page.unit(112))
+        title_height = paragraph_height(title, width, page.title, True)
+        text_height = paragraph_height(text, width, page.body)
+        block = area.centred(width, area.h).cut_top(area.h // 8)[1]
+        box, block = block.cut_top(title_height, page.gap)
+        canvas.paragraph(title, box, page.title, bold=True, align="centre")
+        box, block = block.cut_top(text_height, 3 * page.gap)
+        canvas.paragraph(text, box, page.body, align="centre")
+        box, block = block.cut_top(page.button + page.gap, 2 * page.gap)
+        button = Button("table:open", "Let phones join", self._open, "main", keys=("enter",))
+        draw_button(canvas, button, box.centred(page.unit(56)))
+        box = block.cut_top(min(block.h, paragraph_height(state.notice, width, page.body, True)))[0]
+        canvas.paragraph(state.notice, box, page.body, bold=True, align="centre")
+
+    def _open(self, state: State) -> State:
+        # A reader takes a second or two to load the server.
+        return state.say("Opening…").then(
+            Request.DRAW, lambda state: state.services.table().open(state.say(""), self.record_id)
+        )
+
+    def _draw_open(
+        self, canvas: Canvas, area: Box, state: State, table: OpenTable, record: Rivalry | Evening
+    ) -> None:
+        page = canvas.page
+        players = players_at(state.records, record, table.seats)
+        footer, area = cut_footer(canvas, area)
+        area = area.cut_top(page.heavy)[1]
+        side = min(area.w * 47 // 100, area.h * (36 if page.landscape and len(players) > 6 else 50) // 100)
+        top, area = area.cut_top(max(side, page.mm(30)) + 2 * page.gap)
+        canvas.rule_under(top, heavy=True)
+        square, words = top.inset(0, page.gap).cut_left(top.h - 2 * page.gap, 2 * page.gap)
+        draw_qr(canvas, square, table.url)
+        _draw_address(canvas, words, table)
+
+        across = 3 if page.landscape and len(players) > 6 else 2
+        height = max(
+            page.touch, min(page.list_row + page.margin, area.h // max(1, parts_of(len(players), across)))
+        )
+        slots = [cell for row in area.stack(height) for cell in row.columns(across, 2 * page.gap)]
+        pages = paging(len(players), self.first, slots, turn_to)
+        for (seat, name), box in pages.of(list(players.items())):
+            canvas.rule_under(box)
+            if seat in table.seats:
+                place, box = box.cut_right(page.unit(17), page.gap // 2)
+                draw_pill(canvas, Button(f"free:{name}", "Free", partial(_ask_to_free, seat, name)), place)
+            draw_two_lines(canvas, box, name, _status(record, seat, seat in table.seats))
+        seated = sum(seat in table.seats for seat in players)
+        hint = f"{seated} of {len(players)} seated. Anyone with the code may watch."
+        draw_footer(canvas, footer, state.notice, hint, pages.arrows)
+
+
+def _invitation(record: Rivalry | Evening) -> str:
+    does = "doubles, takes and scores" if isinstance(record, Evening) else "enters their own score"
+    return (
+        f"Each player scans a code and {does} from their phone. "
+        "The phones and the reader need the same Wi-Fi, but no internet and no app."
+    )
+
+
+def _status(record: Rivalry | Evening, seat: str, seated: bool) -> str:
+    status = "Seated" if seated else "No phone"
+    if isinstance(record, Rivalry) or record.opening.stage == "done":
+        return status
+    return f"{status} · {_STEPS[record.opening.stage][seat not in waiting_for(record)]}"
+
+
+def _draw_address(canvas: Canvas, box: Box, table: OpenTable) -> None:
+    page, muted = canvas.page, canvas.theme.muted
+    lines = (
+        ("Scan this, or open", page.body, muted),
+        (table.address, page.title, None),
+        ("and type the code", page.body, muted),
+        (table.code, min(2 * page.figure, box.h // 4), None),
+    )
+    box = box.centred(h=sum(line_height(size) + page.gap // 2 for _, size, _ in lines))
+    for text, size, tone in lines:
+        line, box = box.cut_top(line_height(size), page.gap // 2)
+        canvas.text(text, line, size, tone is None, tone, least=page.small // 2)
+
+
+def _ask_to_free(seat: str, name: str, state: State) -> State:
+    def free(state: State) -> State:
+        table = open_table(state.records)
+        return state.then(table.without(seat).as_setting()) if table else state
+
+    text = "The phone that has it can then only watch, and anyone at the table can take it."
+    return confirming(f"Free {name}’s seat?", text, "Free the seat", free)(state)
+
+
+_CLOSE = Button(
+    "table:close",
+    "Close table",
+    confirming(
+        "Close the table?",
+        "Phones are disconnected and the code stops working. The scores stay on the reader.",
+        "Close table",
+        lambda state: state.then(CLOSED),
+    ),
+)

@@ -1,0 +1,1 @@
+"""A rivalry's players, rules and standings."""

@@ -1,0 +1,69 @@
+"""Putting a finished game right: its date, its players, whether it counts, its note and its copies."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from inkscore.games.commands.corrections import set_note
+from inkscore.games.commands.details import set_counted, set_date
+from inkscore.games.sheet.model import MAX_NOTE, Game
+from inkscore.ink.canvas import Canvas
+from inkscore.ink.page import Page
+from inkscore.ink.scene import Scene
+from inkscore.screens.rivalry.seating import LineUp
+from inkscore.screens.rivalry.seats import Seats
+from inkscore.screens.rivalry.spares import ask_about_spare, copies_of
+from inkscore.ui.calendar import Calendar
+from inkscore.ui.forms import Field, draw_form, switch
+from inkscore.ui.header import draw_header
+from inkscore.ui.state import Action, Screen, State, opening
+from inkscore.ui.text_entry import TextEntry
+from inkscore.ui.widgets import DONE, Button
+from inkscore.views.dates import date_of
+from inkscore.views.results import outcome
+from inkscore.views.set_up import line_up_in_words
+from inkscore.views.standings import game_line
+
+
+@dataclass(frozen=True)
+class GameDetails(Screen):
+    game_id: str
+    first: int = 0
+
+    def view(self, state: State, page: Page) -> Scene:
+        canvas, records = Canvas(page), state.records
+        game, people = records.game(self.game_id), records.people()
+        subtitle = f"{records.rivalry(game.rivalry_id).name} · {outcome(people, game)}"
+        area = draw_header(canvas, f"Game {game.number}", subtitle, [DONE])
+
+        def count(counted: bool) -> Action:
+            return lambda state: state if counted == game.counted else state.then(set_counted(game, counted))
+
+        seats = opening(Seats(LineUp(game.rivalry_id, game.id)))
+        fields = [
+            Field("Date", Button("date", date_of(game.finished or 0), partial(_ask_date, game))),
+            Field("Players", Button("players", line_up_in_words(people, game.sides), seats)),
+            Field("In the tally", switch("counted", game.counted, ("Left out", "Counts"), count)),
+            Field("Note", Button("note", game.note or "None", partial(_ask_note, game))),
+        ]
+        for place, copy in enumerate(copies_of(records, game.id), 1):
+            button = Button(f"copy:{place}", game_line(people, copy).totals, partial(ask_about_spare, copy))
+            fields.append(Field("Other copy", button))
+        hint = "A game that is left out is kept, but is in no tally, streak or average."
+        draw_form(canvas, area, fields, self.first, state.notice, hint)
+        return Scene("game-details", page.theme.paper, (canvas.done(),))
+
+
+def _ask_date(game: Game, state: State) -> State:
+    def accept(state: State, seconds: int) -> State:
+        return state.then(set_date(state.records, game, seconds, state.now))
+
+    return state.push(Calendar.at(f"Date of game {game.number}", game.finished or state.now, accept))
+
+
+def _ask_note(game: Game, state: State) -> State:
+    def accept(state: State, note: str) -> State:
+        return state.then(set_note(state.records, game, note, state.now))
+
+    return state.push(
+        TextEntry(f"Note on game {game.number}", accept, game.note, limit=MAX_NOTE, may_be_empty=True)
+    )

@@ -1,0 +1,99 @@
+"""Reading and changing a rivalry, whether it is saved or still a draft in the New rivalry form."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from inkscore.games.commands.rivalry import amend, check_name
+from inkscore.games.people import People, Person, Side, by_id
+from inkscore.games.sheet.model import Game, Rivalry, Rules
+from inkscore.games.sheet.rules import settled
+from inkscore.ui.forms import Field, choice
+from inkscore.ui.state import Action, Screen, State
+from inkscore.ui.text_entry import TextEntry
+
+
+@dataclass(frozen=True)
+class Drafting(Screen):
+    draft: Rivalry
+    newcomers: tuple[Person, ...] = ()  # nobody is saved until the rivalry is
+    starting_point: str = "Plain"
+
+
+def draft_in(state: State) -> Drafting | None:
+    return next((screen for screen in state.stack if isinstance(screen, Drafting)), None)
+
+
+def redrafted(state: State, form: Drafting) -> State:
+    return state._replace(stack=tuple(form if isinstance(each, Drafting) else each for each in state.stack))
+
+
+def rivalry_of(state: State, rivalry_id: str) -> Rivalry:
+    form = draft_in(state)
+    return form.draft if form else state.records.rivalry(rivalry_id)
+
+
+def people_in(state: State, *newcomers: Person) -> People:
+    """Everyone who is saved, with those who are about to be."""
+    form = draft_in(state)
+    unsaved = (*form.newcomers, *newcomers) if form else newcomers
+    return {**state.records.people(), **by_id(unsaved)} if unsaved else state.records.people()
+
+
+def stored_game(state: State, rivalry: Rivalry) -> Game | None:
+    """The game in play, unless its sheet is blank."""
+    return state.records.game(rivalry.game_id) if rivalry.game_id else None
+
+
+def amended(
+    state: State,
+    rivalry: Rivalry,
+    label: str,
+    people: tuple[Person, ...] = (),
+    heirs: Mapping[str, Side] | None = None,
+    token: str = "",
+) -> State:
+    if form := draft_in(state):
+        unsaved = tuple(each for each in people if each.id not in people_in(state))
+        return redrafted(state, replace(form, draft=rivalry, newcomers=form.newcomers + unsaved))
+    return state.then(amend(state.records, rivalry, label, people, heirs)._replace(token=token))
+
+
+def with_rules(state: State, rivalry: Rivalry, rules: Rules) -> State:
+    rules = settled(rivalry.rules, rules)
+    if rules == rivalry.rules:
+        return state
+    return amended(state, rivalry._replace(rules=rules), "the change of rules")
+
+
+def ruling(rivalry: Rivalry, rules: Rules) -> Action:
+    """The action that gives the rivalry these rules."""
+    return lambda state: with_rules(state, rivalry_of(state, rivalry.id), rules)
+
+
+def direction_field(rivalry: Rivalry) -> Field:
+    """The one rule that is on both forms."""
+    rules = rivalry.rules
+    highest, lowest = (ruling(rivalry, rules._replace(lowest_wins=each)) for each in (False, True))
+    words = "First to 0" if rules.counts_down else "Highest"
+    return Field(
+        "Winner",
+        (
+            choice("highest", words, not rules.lowest_wins, highest),
+            choice("lowest", "Lowest", rules.lowest_wins, lowest),
+        ),
+    )
+
+
+def waiting_note(state: State, rivalry: Rivalry) -> str:
+    game = stored_game(state, rivalry)
+    if game and game.rules.rows != rivalry.rules.rows:
+        return "The game in progress keeps its rows. This applies from the next one."
+    return ""
+
+
+def ask_name(state: State, rivalry_id: str) -> State:
+    def rename(state: State, name: str) -> State:
+        check_name(state.records, rivalry_id, name)
+        return amended(state, rivalry_of(state, rivalry_id)._replace(name=name), f"the name {name}")
+
+    return state.push(TextEntry("Name of the rivalry", rename, rivalry_of(state, rivalry_id).name))

@@ -1,0 +1,196 @@
+"""The editors for a sheet's named rows, their formulas, and the names of its rounds."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from inkscore.games.entry import Entry
+from inkscore.games.figures import WHOLE, Points, figure
+from inkscore.games.names import new_id
+from inkscore.games.sheet.model import Formula, Rivalry, RowSpec
+from inkscore.games.sheet.rules import subtotals_above
+from inkscore.ink.canvas import Canvas
+from inkscore.ink.page import Page
+from inkscore.ink.scene import Scene
+from inkscore.screens.rivalry.draft import rivalry_of, ruling, waiting_note, with_rules
+from inkscore.ui.forms import Field, ListEditor, choice, draw_form, draw_list_editor, swapped
+from inkscore.ui.header import draw_header
+from inkscore.ui.number_entry import NumberEntry
+from inkscore.ui.state import Action, Screen, State, opening
+from inkscore.ui.text_entry import TextEntry
+from inkscore.ui.widgets import DONE, Button
+from inkscore.views.set_up import formula_in_words
+
+_NAMES_SO_FAR = 6  # as many as fit in the line under the keyboard's field
+
+
+@dataclass(frozen=True)
+class NamedRows(Screen):
+    rivalry_id: str
+    first: int = 0
+
+    def view(self, state: State, page: Page) -> Scene:
+        canvas, rivalry = Canvas(page), rivalry_of(state, self.rivalry_id)
+        rows = rivalry.rules.rows
+
+        def change(rows: tuple[RowSpec, ...]) -> Action:
+            return ruling(rivalry, rivalry.rules._replace(rows=rows))
+
+        numbered = Button("numbered", "Numbered rounds", change(()) if rows else None)
+        area = draw_header(canvas, "Named rows", rivalry.name, [DONE], [numbered])
+        editor = ListEditor(
+            "row",
+            [spec.name for spec in rows],
+            change=lambda index: opening(RowForm(rivalry.id, rows[index].id)),
+            swap_with_next=lambda index: change(swapped(rows, index)),
+            remove=lambda index: change(rows[:index] + rows[index + 1 :]),
+            add=Button("add", "Add a row", opening(TextEntry("New rows", self._add, progress=self._so_far))),
+            notes=[formula_in_words(rows, spec) for spec in rows],
+        )
+        hint = (
+            "Tap a row to rename it, or to have it compute."
+            if rows
+            else "With no named rows, the sheet counts rounds."
+        )
+        draw_list_editor(canvas, area, editor, self.first, state.notice, waiting_note(state, rivalry) or hint)
+        return Scene("row-names", page.theme.paper, (canvas.done(),))
+
+    def _so_far(self, state: State) -> str:
+        return ", ".join(spec.name for spec in rivalry_of(state, self.rivalry_id).rules.rows[-_NAMES_SO_FAR:])
+
+    def _add(self, state: State, name: str) -> State:
+        rivalry = rivalry_of(state, self.rivalry_id)
+        rows = (*rivalry.rules.rows, RowSpec(new_id(), name))
+        return with_rules(state, rivalry, rivalry.rules._replace(rows=rows))
+
+
+@dataclass(frozen=True)
+class RowForm(Screen):
+    rivalry_id: str
+    spec_id: str
+    first: int = 0
+
+    def view(self, state: State, page: Page) -> Scene:
+        canvas, rivalry = Canvas(page), rivalry_of(state, self.rivalry_id)
+        index = [spec.id for spec in rivalry.rules.rows].index(self.spec_id)
+        spec, subtotals = rivalry.rules.rows[index], subtotals_above(rivalry.rules.rows, index)
+        area = draw_header(canvas, spec.name, f"Row {index + 1}", [DONE])
+
+        def rename(state: State, name: str) -> State:
+            return _changing(rivalry, spec._replace(name=name))(state)
+
+        fields = [
+            Field(
+                "Name",
+                Button("name", spec.name, opening(TextEntry(f"Rename {spec.name}", rename, spec.name))),
+            ),
+            Field("Holds", _kinds(rivalry, spec, subtotals)),
+            *_formula_fields(rivalry, spec, subtotals),
+        ]
+        meaning = formula_in_words(rivalry.rules.rows, spec) or "A score that is typed in"
+        draw_form(
+            canvas, area, fields, self.first, state.notice, waiting_note(state, rivalry) or f"{meaning}."
+        )
+        return Scene("row", page.theme.paper, (canvas.done(),))
+
+
+def _changing(rivalry: Rivalry, spec: RowSpec) -> Action:
+    rows = tuple(spec if each.id == spec.id else each for each in rivalry.rules.rows)
+    return ruling(rivalry, rivalry.rules._replace(rows=rows))
+
+
+def _kinds(rivalry: Rivalry, spec: RowSpec, subtotals: list[RowSpec]) -> tuple[Button, ...]:
+    def kind(id: str, label: str, formula: Formula | None) -> Button:
+        is_chosen = id == (spec.formula.kind if spec.formula else "score")
+        changed = spec if is_chosen else spec._replace(formula=formula)
+        return choice(f"kind:{id}", label, is_chosen, _changing(rivalry, changed))
+
+    bonus = Button("kind:bonus", "Bonus", None, why_not="A bonus needs a subtotal in a row above it.")
+    if subtotals:
+        bonus = kind("bonus", "Bonus", Formula("bonus", subtotals[-1].id, threshold=63_00, points=35_00))
+    return (
+        kind("score", "Score", None),
+        kind("times", "Count", Formula("times", points=WHOLE)),
+        kind("subtotal", "Subtotal", Formula("subtotal")),
+        bonus,
+    )
+
+
+def _formula_fields(rivalry: Rivalry, spec: RowSpec, subtotals: list[RowSpec]) -> list[Field]:
+    formula = spec.formula
+    if formula is None or formula.kind == "subtotal":
+        return []
+
+    def number(id: str, label: str, text: str, value: Points, changed: Callable[[Points], Formula]) -> Field:
+        def accept(state: State, value: Points) -> State:
+            return _changing(rivalry, spec._replace(formula=changed(value)))(state)
+
+        asking = NumberEntry(spec.name, text, accept, Entry.of(value), decimals=True)
+        return Field(label, Button(id, figure(value), opening(asking)))
+
+    def worth(points: Points) -> Formula:
+        return formula._replace(points=points)
+
+    def reaching(threshold: Points) -> Formula:
+        return formula._replace(threshold=threshold)
+
+    if formula.kind == "times":
+        return [
+            number(
+                "points",
+                "Each is worth",
+                "What each one is worth. It may be negative.",
+                formula.points,
+                worth,
+            )
+        ]
+    at = [each.id for each in subtotals].index(formula.of)
+    following = formula._replace(of=subtotals[(at + 1) % len(subtotals)].id)
+    watched = Button("subtotal", subtotals[at].name, _changing(rivalry, spec._replace(formula=following)))
+    return [
+        number("points", "Gives", "The points that the bonus gives.", formula.points, worth),
+        *([Field("Once", watched)] if len(subtotals) > 1 else []),
+        number(
+            "threshold", "At or above", f"What {subtotals[at].name} must reach.", formula.threshold, reaching
+        ),
+    ]
+
+
+@dataclass(frozen=True)
+class RoundNames(Screen):
+    rivalry_id: str
+    first: int = 0
+
+    def view(self, state: State, page: Page) -> Scene:
+        canvas, rivalry = Canvas(page), rivalry_of(state, self.rivalry_id)
+        names = rivalry.rules.round_names
+
+        def change(names: tuple[str, ...]) -> Action:
+            return ruling(rivalry, rivalry.rules._replace(round_names=names))
+
+        def rename(index: int) -> Action:
+            def accept(state: State, name: str) -> State:
+                return change((*names[:index], name, *names[index + 1 :]))(state)
+
+            return opening(TextEntry(f"Rename {names[index]}", accept, names[index]))
+
+        area = draw_header(canvas, "Names of rounds", rivalry.name, [DONE])
+        editor = ListEditor(
+            "round",
+            names,
+            change=rename,
+            swap_with_next=lambda index: change(swapped(names, index)),
+            remove=lambda index: change(names[:index] + names[index + 1 :]),
+            add=Button(
+                "add", "Add a name", opening(TextEntry("New rounds", self._add, progress=self._so_far))
+            ),
+        )
+        draw_list_editor(canvas, area, editor, self.first, state.notice, "Rounds after these are numbered.")
+        return Scene("round-names", page.theme.paper, (canvas.done(),))
+
+    def _so_far(self, state: State) -> str:
+        return ", ".join(rivalry_of(state, self.rivalry_id).rules.round_names[-_NAMES_SO_FAR:])
+
+    def _add(self, state: State, name: str) -> State:
+        rivalry = rivalry_of(state, self.rivalry_id)
+        names = (*rivalry.rules.round_names, name)
+        return with_rules(state, rivalry, rivalry.rules._replace(round_names=names))

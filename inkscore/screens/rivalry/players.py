@@ -1,0 +1,227 @@
+"""Who's playing? A tick list of people, the rivalry's regulars first."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+from inkscore.games.errors import Refused
+from inkscore.games.names import counted, new_id, unused_name
+from inkscore.games.people import Person, Side, guest, names_of, side_of
+from inkscore.games.sheet import line_up
+from inkscore.games.sheet.line_up import Sides
+from inkscore.games.sheet.starting_points import NAMES_ONLY
+from inkscore.ink.canvas import Canvas
+from inkscore.ink.geometry import Box, parts_of
+from inkscore.ink.lettering import width_of
+from inkscore.ink.page import Page
+from inkscore.ink.scene import Scene
+from inkscore.screens.rivalry.draft import draft_in, people_in, rivalry_of
+from inkscore.screens.rivalry.seating import LineUp
+from inkscore.screens.rivalry.seats import Seats
+from inkscore.ui.dialogs import Question
+from inkscore.ui.header import draw_header
+from inkscore.ui.name_labels import draw_name, fitted_names
+from inkscore.ui.state import Screen, State, opening
+from inkscore.ui.text_entry import TextEntry
+from inkscore.ui.widgets import DONE, Button, cut_list, draw_buttons, draw_footer, paging, turn_to
+from inkscore.views.people import candidates, known_people, labels_of, person_labelled
+from inkscore.views.set_up import line_up_in_words
+
+
+@dataclass(frozen=True)
+class WhoIsPlaying(Screen):
+    seated: LineUp
+    offered: Sides  # each person and guest alone, in an order that ticks do not change
+    in_teams: bool = False  # a tick adds to the smallest team, even while all are down to one member
+    first: int = 0
+
+    def view(self, state: State, page: Page) -> Scene:
+        canvas, sides, people = Canvas(page), self.seated.sides(state), people_in(state)
+        seats = Button("seats", "Seats", opening(Seats(self.seated._replace(token=""))))
+        subtitle = rivalry_of(state, self.seated.rivalry_id).name
+        area = draw_header(canvas, "Who’s playing?", subtitle, [DONE])
+        actions, area = area.cut_bottom(page.list_row, page.gap)
+        buttons = (
+            Button("add", "Type a name", self._ask_who_joins),
+            Button("guest", "Guest", partial(_ask_guests, self.seated, self.offered)),
+            Button("teams", "Teams", self._ask_teams),
+            seats,
+        )
+        draw_buttons(canvas, buttons, actions, pill=False)
+        footer, area = cut_list(canvas, area)
+
+        across = max(2, area.w // page.unit(46))
+        lines = area.inset(0, page.gap).stack(page.button + page.gap // 2, page.gap // 2)
+        slots = [box for line in lines for box in line.columns(across, page.gap)]
+        shown = paging(len(self.offered), self.first, slots, turn_to)
+        self._draw_ticks(canvas, state, shown.of(self.offered))
+        hint = line_up_in_words(people, sides) or "Tick everyone who plays."
+        if width_of(hint, page.small) > footer.w * 2 // 3:
+            hint = " · ".join(filter(None, (counted(len(sides), "column"), shown.place)))
+        draw_footer(canvas, footer, state.notice, hint, shown.arrows)
+        return Scene("players", page.theme.paper, (canvas.done(),), shown.first)
+
+    def _draw_ticks(self, canvas: Canvas, state: State, places: list[tuple[Side, Box]]) -> None:
+        page, sides = canvas.page, self.seated.sides(state)
+        columns = {each.id: seat for seat, side in enumerate(sides) for each in _singly(state, (side,))}
+        # Where every column is a name with no record, as in a quiz, there is no need to say so.
+        marks_guests = any(side.people for side in sides) or not sides
+        known = labels_of(people_in(state))
+        names = [known.get(side.id, side.name) for side, _ in places]
+        labels = tuple(
+            f"{name} (guest)" if marks_guests and not side.people else name
+            for name, (side, _) in zip(names, places, strict=True)
+        )
+        room = _parts_of_tick(page, places[0][1])[1]
+        for (side, box), name, label in zip(
+            places, names, fitted_names(page, labels, room.w, room.h), strict=True
+        ):
+            _draw_tick(canvas, box, label, columns.get(side.id))
+            canvas.control(
+                f"{'tick' if side.people else 'guest'}:{name}", name, box, partial(self._toggle, side)
+            )
+
+    def ready(self, state: State) -> State:
+        """Whoever has been seated by typing, or from another page, joins the list at its head."""
+        offered = _distinct(self.offered, _singly(state, self.seated.sides(state)))
+        known = {side.id for side in self.offered}
+        offered = tuple(sorted(offered, key=lambda side: side.id in known))
+        return state if offered == self.offered else state.swap(replace(self, offered=offered, first=0))
+
+    def covered(self) -> Screen:
+        return replace(self, in_teams=False)
+
+    def _toggle(self, side: Side, state: State) -> State:
+        people, sides = people_in(state), self.seated.sides(state)
+        in_teams = self.in_teams or self.seated.is_in_teams(state)
+        state = state.swap(replace(self, in_teams=in_teams))
+        if side.id not in people:
+            seat = next((seat for seat, each in enumerate(sides) if each.id == side.id), None)
+            return self.seated.joined(state, side) if seat is None else self.seated.left(state, seat)
+        person = people[side.id]
+        seat = line_up.seat_of(people, sides, person)
+        if seat is None:
+            return _seat(self.seated, state, person, in_teams)
+        if not line_up.is_team(sides[seat]):
+            return self.seated.left(state, seat)
+        team = line_up.team_without(people, sides[seat], person)
+        return self.seated.handed_over(state, seat, team, f"removing {person.name}")
+
+    def _ask_who_joins(self, state: State) -> State:
+        if line_up.is_names_only(self.seated.sides(state)):
+            return _ask_guests(self.seated, self.offered, state)
+        return _ask_people(self.seated, state, self.in_teams)
+
+    def _ask_teams(self, state: State) -> State:
+        sides = self.seated.sides(state)
+        count = sum(len(side.people) for side in sides)
+        if count < 2:
+            raise Refused("Tick two people or more first.")
+        if any(self.seated.is_written_in(state, seat) for seat in range(len(sides))):
+            raise Refused("The game has scores. Under Seats, a column can still take a partner.")
+        options = {"none": ("No teams", count), "1": ("All together", 1)}
+        if count > 2:
+            options["2"] = "Two teams", 2
+        if count > 4:
+            options["pairs"] = "Pairs", parts_of(count, 2)
+        answers = tuple(
+            Button(f"teams:{id}", label, partial(self._deal, teams)) for id, (label, teams) in options.items()
+        )
+        text = "Partners sit apart, in the order of the seats. For any other teams, use Seats."
+        return state.push(Question("Teams", text, answers, name="teams"))
+
+    def _deal(self, count: int, state: State) -> State:
+        teams = line_up.dealt_into_teams(people_in(state), self.seated.sides(state), count)
+        return self.seated.changed(state.swap(self.covered()), teams, "the change of teams")
+
+
+def _seat(seated: LineUp, state: State, person: Person, in_teams: bool) -> State:
+    people, sides = people_in(state, person), seated.sides(state)
+    seat = line_up.smallest_team(sides) if in_teams else None
+    if seat is None:
+        return seated.joined(state, side_of(person), person)
+    team = line_up.team_with(people, sides[seat], person)
+    return seated.handed_over(state, seat, team, f"adding {person.name}", person)
+
+
+def _singly(state: State, sides: Sides) -> Sides:
+    people = people_in(state)
+    return tuple(each for side in sides for each in line_up.singly(people, side))
+
+
+def _distinct(offered: Sides, present: Sides) -> Sides:
+    """Both, with nobody twice. A guest who is present takes the place of an earlier one of that name."""
+    latest = {side.id: side for side in present}
+    sides = (*(latest.get(side.id, side) for side in offered), *present)
+    return tuple({side.people or side.name.casefold(): side for side in sides}.values())
+
+
+def _parts_of_tick(page: Page, box: Box) -> tuple[Box, Box, Box]:
+    """The places of the square, the name and the column's number."""
+    square, rest = box.inset(page.gap, 0).cut_left(page.large, page.gap)
+    number, name = rest.cut_right(width_of("00", page.small), page.gap // 2)
+    return square.centred(h=page.large), name, number
+
+
+def _draw_tick(canvas: Canvas, box: Box, name: str, seat: int | None) -> None:
+    """A ticked name shows its column's number, which partners share."""
+    page = canvas.page
+    square, line, number = _parts_of_tick(page, box)
+    canvas.frame(box, page.radius, page.hairline)
+    draw_name(canvas, name, line, page.body, bold=seat is not None)
+    if seat is None:
+        canvas.frame(square, page.line, page.line)
+    else:
+        canvas.slab(square, page.line)
+        canvas.icon("tick", square, page.body, page.theme.paper)
+        canvas.text(str(seat + 1), number, page.small, tone=page.theme.muted, align="right")
+
+
+def _ask_names(
+    seated: LineUp,
+    state: State,
+    title: str,
+    hint: str,
+    known: tuple[str, ...],
+    add: Callable[[State, str], State],
+) -> State:
+    """One name after another, unless each has a starting score to be asked for."""
+
+    def so_far(state: State) -> str:
+        return line_up_in_words(people_in(state), seated.sides(state))
+
+    progress = None if seated.asks_for_a_start(state) else so_far
+    return state.push(TextEntry(title, add, hint=hint, known=known, progress=progress))
+
+
+def _ask_people(seated: LineUp, state: State, in_teams: bool = False) -> State:
+    def add(state: State, name: str) -> State:
+        person = person_labelled(people_in(state), name)
+        return _seat(seated, state, person, in_teams or seated.is_in_teams(state))
+
+    known = known_people(state.records, line_up.round_the_table(people_in(state), seated.sides(state)))
+    if seated.asks_for_a_start(state):
+        return _ask_names(seated, state, "Who joins?", "Tap a name, or type one.", known, add)
+    return _ask_names(seated, state, "Who is playing?", "Type a name, then tap Add.", known, add)
+
+
+def _ask_guests(seated: LineUp, offered: Sides, state: State) -> State:
+    def add(state: State, name: str) -> State:
+        return seated.joined(state, line_up.guest_called(offered, name) or guest(name))
+
+    taken = names_of(people_in(state), seated.sides(state))
+    earlier = (side.name for side in offered if not side.people and side.name not in taken)
+    known = tuple(dict.fromkeys([unused_name("Guest", taken), *earlier]))
+    hint = "A guest or a quiz team takes a column, and keeps no record."
+    return _ask_names(seated, state, "Guest or team name", hint, known, add)
+
+
+def open_players(state: State, rivalry_id: str) -> State:
+    """With nobody to tick, straight to the keyboard."""
+    seated, form = LineUp(rivalry_id, token=new_id()), draft_in(state)
+    sides = seated.sides(state)
+    if form and form.starting_point in NAMES_ONLY and not sides:
+        return _ask_guests(seated, (), state)
+    present = _singly(state, sides)
+    offered = _distinct((*present, *candidates(state.records, rivalry_id)), present)
+    return state.push(WhoIsPlaying(seated, offered)) if offered else _ask_people(seated, state)

@@ -1,0 +1,109 @@
+"""A rivalry's rules: who wins and when a game ends, with the ways to the settings that fewer games need."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from inkscore.games.entry import Entry
+from inkscore.games.figures import WHOLE, Points, figure
+from inkscore.games.sheet.model import Ending, Rivalry, Rules
+from inkscore.ink.canvas import Canvas
+from inkscore.ink.page import Page
+from inkscore.ink.scene import Scene
+from inkscore.screens.rivalry.aids import FigureAids, RoundAids
+from inkscore.screens.rivalry.draft import direction_field, rivalry_of, ruling, waiting_note, with_rules
+from inkscore.screens.rivalry.named_rows import NamedRows
+from inkscore.ui.forms import Field, choice, draw_form, switch
+from inkscore.ui.header import draw_header
+from inkscore.ui.number_entry import NumberEntry
+from inkscore.ui.state import Screen, State, opening
+from inkscore.ui.widgets import DONE, Button
+from inkscore.views.set_up import figures_summary, rounds_summary, rows_summary
+
+
+class _EndingChoice(NamedTuple):
+    label: str
+    meaning: str
+    goal: Points = 0  # what is proposed when it is first chosen
+    round_count: int = 0
+
+
+_ENDINGS: dict[Ending, _EndingChoice] = {
+    "none": _EndingChoice("Never", "A game goes on until you finish it."),
+    "limit": _EndingChoice("Limit", "A total at or above the limit is out. The lowest wins.", goal=100_00),
+    "target": _EndingChoice("Target", "The game ends when a total reaches the target.", goal=500_00),
+    "rounds": _EndingChoice("Rounds", "The game ends after this many rounds.", round_count=10),
+}
+
+
+@dataclass(frozen=True)
+class RulesForm(Screen):
+    rivalry_id: str
+    first: int = 0
+
+    def view(self, state: State, page: Page) -> Scene:
+        canvas, rivalry = Canvas(page), rivalry_of(state, self.rivalry_id)
+        rules = rivalry.rules
+        area = draw_header(canvas, "Rules", rivalry.name, [DONE])
+        fields = [
+            direction_field(rivalry),
+            *_ending_fields(rivalry),
+            Field("Rows", Button("rows", rows_summary(rules), opening(NamedRows(rivalry.id)))),
+            Field("Each round", Button("rounds", rounds_summary(rules), opening(RoundAids(rivalry.id)))),
+            Field("Figures", Button("figures", figures_summary(rules), opening(FigureAids(rivalry.id)))),
+        ]
+        hint = waiting_note(state, rivalry) or _ENDINGS[rules.ending].meaning
+        draw_form(canvas, area, fields, self.first, state.notice, hint)
+        return Scene("rules", page.theme.paper, (canvas.done(),))
+
+
+def _ending_fields(rivalry: Rivalry) -> list[Field]:
+    rules = rivalry.rules
+    if rules.rows:
+        return []
+    endings = []
+    for ending, (label, _, goal, round_count) in _ENDINGS.items():
+        usual = rules._replace(ending=ending, goal=goal, round_count=round_count)
+        is_chosen = ending == rules.ending
+        endings.append(
+            choice(f"ending:{ending}", label, is_chosen, ruling(rivalry, rules if is_chosen else usual))
+        )
+    fields = [Field("Ends", tuple(endings))]
+    if rules.ending != "none":
+        goal_button = Button("goal", figure(_goal_of(rules)), partial(_ask_goal, rivalry))
+        fields.append(Field(_ENDINGS[rules.ending].label, goal_button))
+    if rules.ending == "limit":
+        play_on = switch(
+            "play-on",
+            rules.play_on,
+            ("Stop", "Play on"),
+            lambda on: ruling(rivalry, rules._replace(play_on=on)),
+        )
+        fields.append(Field("When one is out", play_on))
+    if rules.ending == "target":
+        down = switch(
+            "counts-down",
+            rules.counts_down,
+            ("Count up", "Count down"),
+            lambda on: ruling(rivalry, rules._replace(counts_down=on)),
+        )
+        exact = switch(
+            "exact", rules.exact, ("Counts", "Scores 0"), lambda on: ruling(rivalry, rules._replace(exact=on))
+        )
+        fields += [Field("Totals", down), Field("Going past the target", exact)]
+    return fields
+
+
+def _goal_of(rules: Rules) -> Points:
+    return rules.round_count * WHOLE if rules.ending == "rounds" else rules.goal
+
+
+def _ask_goal(rivalry: Rivalry, state: State) -> State:
+    rules, in_rounds = rivalry.rules, rivalry.rules.ending == "rounds"
+
+    def accept(state: State, goal: Points) -> State:
+        changed = rules._replace(round_count=goal // WHOLE) if in_rounds else rules._replace(goal=goal)
+        return with_rules(state, rivalry_of(state, rivalry.id), changed)
+
+    entry, ending = Entry.of(_goal_of(rules), whole=in_rounds, signed=False), _ENDINGS[rules.ending]
+    return state.push(NumberEntry(ending.label, ending.meaning, accept, entry))

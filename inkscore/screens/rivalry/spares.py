@@ -1,0 +1,72 @@
+"""The games that a merge kept without counting them: unfinished ones set aside, and differing copies."""
+
+from inkscore.games.commands import copies
+from inkscore.games.commands.corrections import delete
+from inkscore.games.records import Records
+from inkscore.games.sheet.model import Game, Rivalry
+from inkscore.ink.canvas import Canvas, line_height
+from inkscore.ink.geometry import Box
+from inkscore.ui.dialogs import Question
+from inkscore.ui.routes import ToSheet, ToStandings
+from inkscore.ui.state import State
+from inkscore.ui.widgets import Button
+from inkscore.views.standings import GameLine, game_line
+
+
+def copies_of(records: Records, game_id: str | None) -> list[Game]:
+    return [each for each in records.copies(game_id) if isinstance(each, Game)] if game_id else []
+
+
+def spare_games(records: Records, rivalry: Rivalry) -> list[Game]:
+    """Those that no finished game leads to: the ones set aside, and the copies of any that is unfinished."""
+    aside = records.set_aside(rivalry.id)
+    unfinished = [rivalry.game_id, *(game.id for game in aside)]
+    return [*aside, *(copy for id in unfinished for copy in copies_of(records, id))]
+
+
+def ask_about_spare(game: Game, state: State) -> State:
+    """Whichever is chosen, the sheets beneath are opened afresh, as they may show another game by then."""
+    to_sheet, to_standings = ToSheet(game.rivalry_id), ToStandings(game.rivalry_id)
+
+    def swap(state: State) -> State:
+        change = copies.swap(state.records, game)
+        return (
+            state.home().say(f"Swapped the copies of game {game.number}").then(change, to_sheet, to_standings)
+        )
+
+    def keep_both(state: State) -> State:
+        change = copies.keep_both(state.records, game)
+        return state.home().say("They are two games now").then(change, to_sheet, to_standings)
+
+    def resume(state: State) -> State:
+        return state.home().then(copies.resume_set_aside(state.records, game), to_sheet)
+
+    def discard(state: State) -> State:
+        change = copies.discard_copy(state.records, game) if game.copy_of else delete(state.records, game)
+        return state.say("Deleted it").then(change)
+
+    line = game_line(state.records.people(), game)
+    answers = [Button("delete", "Delete", discard)]
+    if game.copy_of:
+        answers.append(Button("keep-both", "It is another game", keep_both))
+        answers.append(Button("swap", "Use this copy", swap, "main"))
+        meaning = "It came from another device or a backup. Using it keeps the present one as the other copy."
+    else:
+        answers.append(Button("resume", "Resume", resume, "main"))
+        meaning = "Resuming it sets aside the game in progress, if there is one."
+    text = f"{line.when}. {line.totals}.\n{meaning}"
+    return state.push(Question(line.result, text, tuple(answers), name="spare-game"))
+
+
+def draw_game(canvas: Canvas, box: Box, line: GameLine) -> None:
+    page, muted = canvas.page, canvas.theme.muted
+    canvas.rule_under(box)
+    arrow, inside = box.inset(0, page.gap * 3 // 4).cut_right(page.unit(6), page.gap)
+    canvas.icon("right", arrow, page.unit(5), muted)
+    top, below = inside.cut_top(line_height(page.body))
+    dated = canvas.text(line.when, top, page.small, tone=muted, align="right")
+    canvas.text(line.result, top.cut_right(dated.w, page.gap)[1], page.body, bold=True, least=page.small)
+    if line.remark:
+        remark, below = below.cut_bottom(line_height(page.small))
+        canvas.text(line.remark, remark, page.small, tone=muted)
+    canvas.paragraph(line.totals, below, page.small)

@@ -1,0 +1,73 @@
+"""Win rates, streaks, and best and average scores."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from inkscore.games.people import name_of
+from inkscore.games.sheet.statistics import GameSummary, Statistics, statistics, summaries
+from inkscore.ink.canvas import Canvas, line_height
+from inkscore.ink.geometry import Box
+from inkscore.ink.lettering import width_of
+from inkscore.ink.page import Page
+from inkscore.ink.scene import Scene
+from inkscore.ui.header import draw_header
+from inkscore.ui.state import Screen, State
+from inkscore.ui.waiting import reading_in_steps
+from inkscore.ui.widgets import cut_list, draw_footer, paging, turn_to
+from inkscore.views.dates import date_of
+from inkscore.views.standings import form_figures, games_counted
+
+
+@dataclass(frozen=True)
+class StatisticsPage(Screen):
+    rivalry_id: str
+    figures: Statistics
+    first: int = 0
+
+    def view(self, state: State, page: Page) -> Scene:
+        canvas, rivalry, figures = Canvas(page), state.records.rivalry(self.rivalry_id), self.figures
+        area = draw_header(canvas, "Statistics", f"{rivalry.name} · {games_counted(figures)}")
+        footer, area = cut_list(canvas, area)
+        size = max(page.least_figure, page.large)
+        height = line_height(page.large) + line_height(size) + line_height(page.small) + 2 * page.gap
+        rows = paging(len(figures.forms), self.first, area.stack(height), turn_to)
+        for form, box in rows.of(figures.forms):
+            canvas.rule_under(box)
+            top, below = box.inset(0, page.gap).cut_top(line_height(page.large))
+            rate = "" if form.win_percent is None else f"{form.win_percent}% won"
+            used = canvas.text(rate, top, page.large, align="right")
+            name = name_of(state.records.people(), form.side)
+            canvas.text(name, top.cut_right(used.w, page.gap)[1], page.large, bold=True, least=page.body)
+            _draw_figures(canvas, below, form_figures(rivalry.rules, form), size)
+        draw_footer(
+            canvas, footer, state.notice, " to ".join(dict.fromkeys(map(date_of, figures.dates))), rows.arrows
+        )
+        return Scene("statistics", page.theme.paper, (canvas.done(),), rows.first)
+
+
+def _draw_figures(canvas: Canvas, box: Box, figures: dict[str, str], size: int) -> None:
+    """Equally wide, unless a figure needs more."""
+    page = canvas.page
+    widths = [
+        max(width_of("Average", page.small), width_of(each, page.least_figure)) for each in figures.values()
+    ]
+    spare = (box.w - sum(widths)) // len(figures)
+    for (heading, value), width in zip(figures.items(), widths, strict=True):
+        cell, box = box.cut_left(width + spare)
+        label, number = cell.cut_bottom(line_height(page.small))
+        canvas.figure(value, number, size, align="centre")
+        canvas.text(heading, label, page.small, tone=page.theme.muted, align="centre")
+
+
+def open_statistics(state: State, rivalry_id: str) -> State:
+    """Every game is read, so that happens once and not for each frame."""
+    records, rivalry = state.records, state.records.rivalry(rivalry_id)
+
+    def show(state: State, history: list[GameSummary]) -> State:
+        return state.push(StatisticsPage(rivalry_id, statistics(records.people(), rivalry, history)))
+
+    def read() -> Iterator[GameSummary]:
+        """Even listing the games waits until the page has said that it is at work."""
+        yield from summaries(rivalry, records.history(rivalry_id))
+
+    return reading_in_steps(state, records.finished_count(rivalry_id), read(), show)

@@ -1,0 +1,148 @@
+"""A sheet's state: which game it shows, the armed cell, and what has been typed there."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
+from inkscore.games.commands.scoring import game_in_play
+from inkscore.games.entry import Entry
+from inkscore.games.figures import Score
+from inkscore.games.records import Change, Place
+from inkscore.games.sheet.endings import is_over
+from inkscore.games.sheet.model import Game, Row, Spot
+from inkscore.games.sheet.moves import with_room_for_scores
+from inkscore.games.sheet.order import first_blank
+from inkscore.screens.sheet.corrections import after_correction
+from inkscore.ui.state import Action, Reservation, Screen, State
+
+
+class Draft(NamedTuple):
+    """The figure in the armed cell, from its first key until the cell is left."""
+
+    entry: Entry
+    before: Game  # as the first key found it
+    step: Change  # that the last key made. Its token makes one undo step of all the keys.
+    problem: str  # why the figure is spoilt. The cell has its old value meanwhile.
+    rows: tuple[Row, ...]  # as the last key left them
+    last_key: int  # seconds since 1970
+    # Until the typing pauses, the rest of the page shows this game. A digit then refreshes only its cell.
+    frozen: Game | None
+
+
+class LastWritten(NamedTuple):
+    """The pen's latest figure."""
+
+    game_number: int
+    spot: Spot
+    replaced: Entry
+    token: str  # of its undo step
+    value: Score = None
+    runner_up: Score = None
+
+    def is_at(self, game: Game, spot: Spot) -> bool:
+        return (self.game_number, self.spot) == (game.number, spot)
+
+
+def entry_at(game: Game, spot: Spot) -> Entry:
+    cell = game.rows[spot.row].cell(spot.seat)
+    return Entry.of(cell.aside) if spot.aside else Entry.of(cell.score, cell.sum)
+
+
+@dataclass(frozen=True)
+class Editor(Screen):
+    rivalry_id: str
+    game_id: str | None = None  # a finished game, or None for the one in play
+    spot: Spot | None = None  # the armed cell
+    draft: Draft | None = None
+    # The first row and seat in view, where the user has chosen them.
+    top: int | None = None
+    left: int = 0
+    arming: bool = False  # the first blank is to be armed as soon as the sheet is in view
+    last_figure: Score = None  # that was entered here, for the Same key
+    last_written: LastWritten | None = None
+
+    def game(self, state: State) -> Game:
+        if self.game_id:
+            return with_room_for_scores(state.records.game(self.game_id))
+        return game_in_play(state.records, state.records.rivalry(self.rivalry_id))
+
+    def fitting(self, game: Game) -> Self:
+        """A phone can end the game, and so take the armed cell away."""
+        spot = self.spot
+        if spot is None or (spot.row < len(game.rows) and spot.seat < len(game.sides)):
+            return self
+        return self.armed(first_blank(game))
+
+    def draft_in(self, game: Game) -> Draft | None:
+        """What was typed, unless the cell has been changed from elsewhere since."""
+        draft, spot = self.draft, self.spot
+        if not (draft and spot):
+            return None
+        row, as_typed = game.rows[spot.row], draft.rows[spot.row]
+        return draft if row is as_typed or row.cell(spot.seat) == as_typed.cell(spot.seat) else None
+
+    def shown(self, game: Game) -> Game:
+        """The game that the subtotals, the diamond and the scoreboard show."""
+        draft = self.draft
+        return draft.frozen if draft and draft.frozen and draft.rows == game.rows else game
+
+    def armed(self, spot: Spot | None) -> Self:
+        return replace(self, spot=spot, draft=None, arming=False)
+
+    @property
+    def typing(self) -> bool:
+        return self.draft is not None and self.draft.frozen is not None
+
+    def covered(self) -> Screen:
+        return replace(self, spot=None, draft=None, arming=True)
+
+    def ready(self, state: State) -> State:
+        return state.swap(self.armed(first_blank(self.game(state)))) if self.arming else state
+
+    def settle(self, state: State) -> State:
+        return state.swap(replace(self, draft=self.draft._replace(frozen=None))) if self.draft else state
+
+    def reserves(self, state: State) -> Reservation | None:
+        if self.game_id or not self.draft or not (self.typing or self.draft.entry.text):
+            return None
+        return Reservation(self.rivalry_id, Place(self.game(state).id, self.spot), self.draft.last_key)
+
+
+def editor(state: State) -> Editor:
+    screen = state.screen
+    assert isinstance(screen, Editor)
+    return screen.fitting(screen.game(state))
+
+
+def leaving(action: Action, moves: bool = False) -> Action:
+    """The action, taken with no cell armed, unless the figure just typed leads somewhere else.
+
+    One that `moves` about the sheet still follows when a correction has put the game back in play.
+    """
+
+    def leave(state: State) -> State:
+        sheet = editor(state)
+        game = sheet.game(state)
+        draft = sheet.draft_in(game)
+        if draft is None:
+            return action(state.swap(sheet.armed(None)))
+        last = sheet.last_figure if draft.problem or draft.entry.value is None else draft.entry.value
+        # A game that is no longer over has a new round, which must come into view.
+        goes_on = game.finished is None and is_over(draft.before) and not is_over(game)
+        state = state.swap(replace(sheet.armed(None), last_figure=last, top=None if goes_on else sheet.top))
+        if draft.problem:
+            return action(state.say(f"Not entered. {draft.problem}"))
+
+        def go_on(state: State) -> State:
+            now = state.screen
+            if not isinstance(now, Editor) or now.game(state).sides != game.sides:
+                return state
+            return action(state) if moves or now.game_id == sheet.game_id else state
+
+        return after_correction(state, draft.before, game, draft.step).then(go_on)
+
+    return leave
+
+
+def stepping_out(action: Action) -> Action:
+    """For what opens over the sheet. On the way back, the first blank is armed."""
+    return leaving(lambda state: action(state.swap(state.screen.covered())))

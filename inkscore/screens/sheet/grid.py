@@ -1,0 +1,179 @@
+"""Puts headings and lines together for the part of a game that is in view."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from inkscore.games.memo import remembering_last
+from inkscore.games.people import People
+from inkscore.games.sheet.cells import takes_decimals
+from inkscore.games.sheet.endings import is_over
+from inkscore.games.sheet.model import Game, Spot
+from inkscore.games.sheet.order import has_asides, rows_shown
+from inkscore.games.sheet.totals import has_score
+from inkscore.ink.canvas import Canvas
+from inkscore.ink.geometry import Box
+from inkscore.ink.lettering import width_of
+from inkscore.ink.page import Page
+from inkscore.ink.scene import Fragment
+from inkscore.screens.sheet import layout
+from inkscore.screens.sheet.headings import fitted_names, heading_fragment, names_control
+from inkscore.screens.sheet.layout import Grid, Heights, first_in_view, pattern_of
+from inkscore.screens.sheet.moving import scroll
+from inkscore.screens.sheet.rows import Band, armed_field, label_fragment, line_fragment, total_fragment
+from inkscore.ui.widgets import Button, draw_icon_button
+from inkscore.views import sheet as view
+from inkscore.views.results import remarks
+from inkscore.views.sheet import Heading, Line
+
+
+class Viewpoint(NamedTuple):
+    top: int | None
+    left: int
+    spot: Spot | None
+    typed: str = ""  # a figure that needs more room than the columns would have without it
+
+
+class Body(NamedTuple):
+    """All that lies between the header and the strip, and what the strip needs to know of it."""
+
+    fragments: tuple[Fragment, ...]
+    armed_at: int  # where among them the armed figure belongs
+    bands: Mapping[int, tuple[Band, Line]]  # by row
+    left: int
+    # The first row after each arrow. None where there is no more.
+    earlier: int | None
+    later: int | None
+    hints: tuple[str, ...]
+    over: bool
+    decimals: bool
+
+
+@remembering_last
+def body_of(page: Page, people: People, game: Game, tally: Mapping[str, int], at: Viewpoint) -> Body:
+    rules, seats, count = game.rules, len(game.sides), rows_shown(game)
+    heights = layout.heights(page, rules, seats)
+    top = _top(game, at, count, heights.per_page)
+    lines = view.lines(game, top, min(count, top + heights.per_page))
+    headings = view.headings(people, game, tally)
+    grid = _grid_for(page, game, lines, headings, at)
+    across = len(grid.columns)
+    left = min(first_in_view(at.left, at.spot and at.spot.seat, seats, across, across), seats - across)
+    in_view = slice(left, left + across)
+
+    fragments = [_ruling(page, grid, heights, top, left, seats)]
+    head, shortened = _heading_fragments(page, game, grid, heights, headings, left)
+    fragments += head
+    y, bands, armed_at = grid.labels.y + heights.names, {}, 0
+    for line in lines:
+        band = Band(grid, y, heights.row, top, left, has_asides(game, line.row))
+        bands[line.row] = band, line
+        margin = Box(grid.labels.x, y, grid.labels.w - page.gap // 2, heights.row)
+        fragments.append(
+            label_fragment(page, margin, line.label, line.short_label, line.odd_sum, line.aside_sum)
+        )
+        armed = at.spot if at.spot and at.spot.row == line.row else None
+        fragments.append(line_fragment(page, band, line._replace(subtotals=()), armed))
+        if armed:
+            armed_at = len(fragments)
+        y += heights.row
+        if line.subtotals:
+            label = view.subtotal_label(rules)
+            fragments.append(total_fragment(page, grid, label, line.subtotals[in_view], y, heights.total))
+            y += heights.total
+    if heights.totals == "foot":
+        y = y if rules.rows else grid.labels.y + heights.names + heights.per_page * heights.row
+        whole = tuple(heading.total for heading in headings[in_view])
+        fragments.append(total_fragment(page, grid, view.total_label(rules), whole, y, heights.total))
+
+    hints = remarks(people, game)
+    if at.spot and at.spot.seat in shortened and not hints:
+        hints.append(headings[at.spot.seat].name)
+    if any(heading.leads for heading in (*headings[:left], *headings[left + across :])):
+        hints.insert(0, view.lead_in_words(people, game))
+    earlier = max(0, top - heights.per_page) if top else None
+    later = min(top + heights.per_page, count - heights.per_page) if top + heights.per_page < count else None
+    return Body(
+        tuple(fragments),
+        armed_at,
+        bands,
+        left,
+        earlier,
+        later,
+        tuple(hints),
+        is_over(game),
+        takes_decimals(game),
+    )
+
+
+def _top(game: Game, at: Viewpoint, count: int, per_page: int) -> int:
+    focus = at.spot and at.spot.row
+    if game.rules.rows:
+        return first_in_view(at.top or 0, focus, count, per_page, per_page)
+    # A jump redraws the whole grid, so in play it goes as far as leaves two rounds in sight.
+    jump = max(1, per_page - 2) if game.finished is None else 1
+    return first_in_view(at.top, focus, count, per_page, jump)
+
+
+def _grid_for(
+    page: Page, game: Game, lines: list[Line], headings: tuple[Heading, ...], at: Viewpoint
+) -> Grid:
+    cells = [cell for line in lines for cell in line.cells]
+    figures = [cell.points for cell in cells] + [heading.total for heading in headings]
+    figures += [subtotal for line in lines for subtotal in line.subtotals]
+    small = [cell.aside for cell in cells]
+    small += [cell.entered if cell.bust else f"{cell.entered}×" for cell in cells if cell.entered]
+    (small if at.spot and at.spot.aside else figures).append(at.typed)
+    widest_small = pattern_of(small, 2) if view.has_small_figures(game.rules) else ""
+    names = tuple(spec.name for spec in game.rules.rows) + game.rules.round_names
+    return layout.grid_for(page, names, len(game.sides), pattern_of(figures, 3), widest_small)
+
+
+def _heading_fragments(
+    page: Page, game: Game, grid: Grid, heights: Heights, headings: tuple[Heading, ...], left: int
+) -> tuple[list[Fragment], set[int]]:
+    """With the seats whose names had to be shortened."""
+    leaders = tuple(each.seat for each in headings if each.leads)
+    has_second_line = heights.totals != "in place of wins" and not game.rules.dealer_mark
+    two_lines = tuple(each.seat for each in headings if has_second_line and not each.wins)
+    full = tuple(each.name for each in headings)
+    names = fitted_names(page, full, grid.columns[0].w - page.gap, leaders, two_lines)
+    boxes = [column._replace(h=heights.names - page.heavy) for column in grid.columns]
+    fragments = []
+    for heading, box in zip(headings[left:], boxes, strict=False):
+        # What is not shown is left out, so that it does not make a new fragment.
+        shown = heading._replace(total="") if heights.totals in ("subtotals", "foot") else heading
+        fragments.append(heading_fragment(page, box, game.rules, heights, names[heading.seat], shown))
+    if game.finished is None and not has_score(game.rows):
+        fragments.append(names_control(page, boxes[0].union(boxes[-1]), heights, game.rivalry_id))
+    return fragments, {seat for seat, name in enumerate(names) if name.text != full[seat]}
+
+
+def outgrows(page: Page, body: Body, spot: Spot, shown: str) -> bool:
+    """Whether a figure that is being typed would be too small to read in its cell."""
+    band, _ = body.bands[spot.row]
+    if spot.aside:
+        return width_of(shown, page.small * 3 // 4) > band.grid.corner - band.grid.padding
+    return width_of(shown, page.least_figure) > armed_field(page, band, spot).wider.w
+
+
+@lru_cache(maxsize=4)
+def _ruling(page: Page, grid: Grid, heights: Heights, top: int, left: int, seats: int) -> Fragment:
+    """The lines of the sheet, and in its corner the arrows that page sideways."""
+    canvas, area = Canvas(page), layout.areas(page).grid
+    for column in grid.columns:
+        canvas.fill(column.cut_left(page.hairline)[0], page.theme.rule)
+    canvas.rule_under(area.cut_top(heights.names)[0], heavy=True)
+    canvas.rule_under(area, heavy=True)
+    across = len(grid.columns)
+    if across < seats:
+        before = scroll(top, max(0, left - across)) if left else None
+        after = scroll(top, min(left + across, seats - across)) if left + across < seats else None
+        arrows = (
+            Button("page:left", "Earlier players", before, icon="left", keys=("swipe-right",)),
+            Button("page:right", "More players", after, icon="right", keys=("swipe-left",)),
+        )
+        corner = Box(area.x, area.y, grid.labels.w, heights.names - page.heavy)
+        for arrow, box in zip(arrows, corner.columns(2), strict=True):
+            draw_icon_button(canvas, arrow, box)
+    return canvas.done()

@@ -1,0 +1,95 @@
+"""A sheet's header and its menu."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from inkscore.games.commands.rivalry import amend
+from inkscore.games.errors import Refused
+from inkscore.games.sheet.model import Game, Rules
+from inkscore.games.sheet.totals import has_score
+from inkscore.ink.canvas import Canvas
+from inkscore.ink.page import Page
+from inkscore.ink.scene import Fragment
+from inkscore.screens.sheet import corrections, finishing
+from inkscore.screens.sheet.editor import editor, leaving, stepping_out
+from inkscore.ui import routes
+from inkscore.ui.header import draw_header
+from inkscore.ui.state import State, going
+from inkscore.ui.undo import undo_button
+from inkscore.ui.widgets import BACK, Button
+
+
+def _on_game(id: str, label: str, action: Callable[[State, Game], State]) -> Button:
+    return Button(id, label, stepping_out(lambda state: action(state, editor(state).game(state))))
+
+
+def _to(id: str, label: str, route: routes.Route) -> Button:
+    return Button(id, label, stepping_out(going(route)))
+
+
+def _chart(state: State, game: Game) -> State:
+    if not has_score(game.rows):
+        raise Refused("There is no score to draw yet.")
+    return state.then(routes.ToChart(game.id))
+
+
+def _details(state: State, game: Game) -> State:
+    return state.then(routes.ToGameDetails(game.id))
+
+
+def _settle_up(state: State, game: Game) -> State:
+    if not has_score(game.rows):
+        raise Refused("There is no score to settle yet.")
+    return state.then(routes.ToSettleUp(game.id))
+
+
+def _switch_compact(state: State, game: Game) -> State:
+    rivalry = state.records.rivalry(game.rivalry_id)
+    rules = rivalry.rules._replace(compact=not rivalry.rules.compact)
+    label = "the compact page" if rules.compact else "showing subtotals"
+    change = amend(state.records, rivalry._replace(rules=rules), label)
+    return state.then(change, routes.ToSheet(rivalry.id))
+
+
+@lru_cache(maxsize=4)
+def header(
+    page: Page, rivalry_id: str, name: str, subtitle: str, rules: Rules, finished: bool, can_undo: bool
+) -> Fragment:
+    canvas = Canvas(page)
+    chart = _on_game("chart", "Chart", _chart)
+    export = _on_game("export", "Export", finishing.export)
+    note = _on_game("note", "Note", finishing.edit_note)
+    settling = [_on_game("settle-up", "Settle up", _settle_up)] if rules.currency else []
+    if finished:
+        buttons = [_on_game("winner", "Winner", finishing.choose_winner), chart]
+        menu = [
+            _on_game("details", "Date, players…", _details),
+            _on_game("results", "Results", finishing.show_results),
+            *settling,
+            note,
+            export,
+            _on_game("resume", "Resume", corrections.resume),
+            _on_game("delete", "Delete game", finishing.delete),
+        ]
+    else:
+        buttons = [
+            _to("standings", "Standings", routes.ToStandings(rivalry_id)),
+            _on_game("finish", "Finish", finishing.begin),
+            _to("table", "Phones", routes.ToPhones(rivalry_id)),
+        ]
+        compact = _on_game("compact", "Subtotals" if rules.compact else "Compact", _switch_compact)
+        menu = [
+            _to("scoreboard", "Scoreboard", routes.ToScoreboard()),
+            chart,
+            *settling,
+            *([] if rules.rows else [compact]),
+            note,
+            export,
+            _to("players", "Players", routes.ToPlayers(rivalry_id)),
+            _to("rules", "Rules", routes.ToRules(rivalry_id)),
+            _to("rename", "Rename", routes.ToRename(rivalry_id)),
+            _on_game("reset", "Reset game", finishing.reset),
+        ]
+    undo, back = undo_button(rivalry_id, can_undo), BACK._replace(action=leaving(State.pop))
+    draw_header(canvas, name, subtitle, [undo, *buttons], menu, back)
+    return canvas.done()

@@ -1,0 +1,163 @@
+"""What is pinned above the rounds: names, wins and marks, and on some sheets the totals."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from inkscore.games.figures import figure
+from inkscore.games.sheet.model import Rules
+from inkscore.ink.canvas import Canvas, line_height
+from inkscore.ink.geometry import Box
+from inkscore.ink.lettering import width_of
+from inkscore.ink.page import Page
+from inkscore.ink.scene import Fragment
+from inkscore.screens.sheet.editor import stepping_out
+from inkscore.screens.sheet.layout import Heights, name_height
+from inkscore.screens.sheet.shortcuts import tap_total
+from inkscore.ui.routes import ToPlayers
+from inkscore.ui.state import going
+from inkscore.views.sheet import Heading
+from inkscore.views.short_names import short_names
+
+
+class Name(NamedTuple):
+    """A name as its column has room for it."""
+
+    text: str
+    rest: str  # what goes on in the line below, in place of "0 won"
+    size: int
+
+
+def _diamond(page: Page, size: int) -> tuple[int, int]:
+    """Its side, and the width that it takes from a name."""
+    side = min(page.unit(4.8), size)
+    return side, side + page.gap // 2
+
+
+@lru_cache(maxsize=4)
+def fitted_names(
+    page: Page, names: tuple[str, ...], width: int, leaders: tuple[int, ...], two_lines: tuple[int, ...]
+) -> tuple[Name, ...]:
+    """One size for all, the largest at which they fit. The seats in `two_lines` have a line to spare."""
+    sizes = page.large, page.body, page.small
+    roomy = (
+        size
+        for size in sizes
+        if all(width_of(name, size, True) + _diamond(page, size)[1] <= width for name in names)
+    )
+    size = next(roomy, page.small)
+
+    def fits(seat: int, text: str) -> bool:
+        return width_of(text, size, True) <= width - (_diamond(page, size)[1] if seat in leaders else 0)
+
+    labels = short_names(names, fits)
+    firsts = short_names([name.partition(" ")[0] for name in names], fits)
+    rests = short_names([name.partition(" ")[2] for name in names], lambda _, text: fits(-1, text))
+    return tuple(
+        Name(firsts[seat], rests[seat], size)
+        if seat in two_lines and rests[seat] and label != names[seat]
+        else Name(label, "", size)
+        for seat, label in enumerate(labels)
+    )
+
+
+@lru_cache(maxsize=32)
+def heading_fragment(
+    page: Page, box: Box, rules: Rules, heights: Heights, name: Name, heading: Heading
+) -> Fragment:
+    canvas = Canvas(page, page.is_fine)
+    line, rest = box.inset(page.gap // 2, 0).cut_top(page.unit(8))
+    _draw_name(canvas, line, name, heading)
+    marks, rest = rest.cut_top(line_height(page.small))
+    if heading.deals:
+        badge = marks.cut_right(marks.h)[0]
+        canvas.slab(badge, marks.h // 2)
+        canvas.text("D", badge, page.small, True, page.theme.paper, "centre")
+    _draw_second_line(canvas, marks, heights, name, heading)
+    if heights.totals == "under names":
+        total, rest = rest.cut_top(page.unit(8.4))
+        canvas.figure(heading.total, total, page.figure, bold=True, align="centre")
+        target = _total_and_names(page, box)[0]
+        canvas.control(
+            f"total:{heading.seat + 1}", heading.total, target, tap_total(heading.seat), relabels=True
+        )
+    if heights.bars:
+        _draw_progress(canvas, rest.cut_bottom(page.gap)[1].inset(page.gap // 2, 0), rules, heading)
+    return canvas.done()
+
+
+def _total_and_names(page: Page, box: Box) -> tuple[Box, Box]:
+    """Where each takes a tap. A total with no bar under it is lower than a finger, so it borrows a little."""
+    return box.cut_bottom(max(page.touch, box.h - name_height(page)))
+
+
+def names_control(page: Page, box: Box, heights: Heights, rivalry_id: str) -> Fragment:
+    """On an empty sheet, the names lead to the list of who is playing."""
+    canvas = Canvas(page)
+    if heights.totals == "under names":
+        box = _total_and_names(page, box)[1]
+    canvas.control("names", "Who’s playing?", box, stepping_out(going(ToPlayers(rivalry_id))))
+    return canvas.done()
+
+
+def _draw_name(canvas: Canvas, line: Box, name: Name, heading: Heading) -> None:
+    page = canvas.page
+    side, taken = _diamond(page, name.size)
+    if heading.leads and width_of(name.text, name.size, True) > line.w - 2 * taken:
+        line = line.cut_left(taken)[1]
+    tone = page.theme.muted if heading.out else None
+    drawn = canvas.text(name.text, line, name.size, True, tone, "centre", least=page.small * 3 // 4)
+    if heading.leads:
+        place = Box(drawn.x - taken, line.y, side, line.h)
+        canvas.icon("diamond", place, side)
+        canvas.describe("◆", place)
+
+
+def _draw_second_line(canvas: Canvas, box: Box, heights: Heights, name: Name, heading: Heading) -> None:
+    page, whole = canvas.page, box
+    wins = f"{heading.wins} won"
+    words = name.rest or (heading.total if heights.totals == "in place of wins" else wins)
+    if heading.dealer or (heading.deals and width_of(words, page.body, True) > box.w - 2 * box.h):
+        box = box.cut_right(box.h)[1]
+    if heights.totals == "in place of wins":
+        canvas.figure(heading.total, box, page.least_figure, bold=True, align="centre")
+    elif heading.dealer:
+        dealer = canvas.text(heading.dealer, box.cut_right(page.gap // 2)[1], page.small, align="right")
+        if whole.centred(w=width_of(wins, page.small)).right + page.gap <= dealer.x:
+            canvas.text(wins, whole, page.small, tone=page.theme.muted, align="centre")
+    elif name.rest:
+        canvas.text(name.rest, box, name.size, True, page.theme.muted if heading.out else None, "centre")
+    elif width_of(wins, page.small) <= box.w:
+        canvas.text(wins, box, page.small, tone=page.theme.muted, align="centre")
+
+
+def _draw_progress(canvas: Canvas, box: Box, rules: Rules, heading: Heading) -> None:
+    """Hatched on the way, solid for the last quarter, and inverted at the end."""
+    page, progress = canvas.page, heading.progress or 0
+    words, bar = box.cut_bottom(line_height(page.small))
+    if heading.out:
+        canvas.slab(words, page.line)
+        label = "eliminated" if width_of("eliminated", page.small, True) < box.w else "out"
+        canvas.text(label, words, page.small, True, page.theme.paper, "centre")
+        return
+    left = f"{heading.left} left"
+    if not heading.left:
+        bar = box
+    elif bar.h > 0:
+        canvas.figure(
+            left if width_of(left, page.small) <= words.w else heading.left, words, page.small, align="centre"
+        )
+    else:
+        room = max(width_of(left, page.small), width_of(f"{figure(rules.goal)} left", page.small))
+        words, bar = box.cut_right(room, page.gap // 2)
+        canvas.figure(left, words, page.small)
+    bar = bar.centred(h=page.unit(2.4))
+    if bar.w < page.gap:
+        return
+    canvas.frame(bar, 0, page.hairline)
+    inside = bar.inset(page.hairline)
+    filled = inside._replace(w=int(inside.w * progress))
+    if progress >= 0.75:
+        canvas.fill(filled)
+    elif filled.w:
+        canvas.hatch(filled)
+        canvas.fill(filled.cut_right(page.hairline)[0])

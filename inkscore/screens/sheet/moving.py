@@ -1,0 +1,161 @@
+"""Moving about the sheet, and on to the next round."""
+
+from dataclasses import replace
+from functools import partial
+
+from inkscore.games.commands import scoring
+from inkscore.games.names import new_id
+from inkscore.games.records import Change
+from inkscore.games.sheet.cells import figure_at, is_partly_filled, row_in_words
+from inkscore.games.sheet.endings import is_over
+from inkscore.games.sheet.model import Game, Spot
+from inkscore.games.sheet.moves import can_finalize
+from inkscore.games.sheet.order import first_blank, later_in_row, neighbour, next_spot, unsure_spots
+from inkscore.games.sheet.totals import open_row
+from inkscore.screens.sheet import finishing
+from inkscore.screens.sheet.editor import editor, leaving, stepping_out
+from inkscore.screens.sheet.unsure import ask_about_ink
+from inkscore.ui.dialogs import Question
+from inkscore.ui.state import Action, State
+from inkscore.ui.widgets import Button
+from inkscore.views.results import without_a_score
+
+ARROWS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
+
+
+def arm(spot: Spot | None, state: State) -> State:
+    return state.swap(editor(state).armed(spot))
+
+
+def arm_first_blank(state: State) -> State:
+    return arm(first_blank(editor(state).game(state)), state)
+
+
+def tap_cell(spot: Spot, top: int, left: int, state: State) -> State:
+    def arm_in_place(state: State) -> State:
+        return state.swap(replace(editor(state).armed(spot), top=top, left=left))
+
+    return leaving(arm_in_place, moves=True)(state)
+
+
+def tap_arrow(name: str, state: State) -> State:
+    spot = editor(state).spot
+
+    def step(state: State) -> State:
+        game = editor(state).game(state)
+        return arm(neighbour(game, spot, *ARROWS[name]) if spot else next_spot(game, None), state)
+
+    return leaving(step, moves=True)(state)
+
+
+def tap_aside(state: State) -> State:
+    """From a cell's score to its side figure, or back."""
+    spot = editor(state).spot
+    return leaving(partial(arm, spot and spot._replace(aside=not spot.aside)), moves=True)(state)
+
+
+def tap_next(state: State) -> State:
+    sheet = editor(state)
+    draft = sheet.draft_in(sheet.game(state))
+    typed = draft.step if draft and not draft.problem else None
+    return leaving(partial(_go_on_from, sheet.spot, typed), moves=True)(state)
+
+
+def _go_on_from(spot: Spot | None, typed: Change | None, state: State) -> State:
+    game = editor(state).game(state)
+    is_last_turn = (
+        spot and game.rules.by_turns and spot.row == open_row(game) and not later_in_row(game, spot)
+    )
+    if is_last_turn and closes_a_round(game):
+        return close_round(state, joining=typed)
+    return arm(next_spot(game, spot), state)
+
+
+def go_to_next_turn(spot: Spot, typed: Change, state: State) -> State:
+    """Like Next, but never on to a figure that is there already."""
+    game = editor(state).game(state)
+    if spot.row != open_row(game):
+        return arm_first_blank(state)
+    blank = next((each for each in later_in_row(game, spot) if figure_at(game, each) is None), None)
+    return close_round(state, joining=typed) if blank is None and closes_a_round(game) else arm(blank, state)
+
+
+def scroll(top: int, left: int) -> Action:
+    """The armed cell is always in view, so moving away lets go of it."""
+    return leaving(lambda state: state.swap(replace(editor(state), top=top, left=left)))
+
+
+def closes_a_round(game: Game) -> bool:
+    return can_finalize(game) and not is_over(game)
+
+
+def main_key(game: Game, over: bool) -> str:
+    if game.finished is not None:
+        return "Done"
+    return "Finalize round" if can_finalize(game) and not over else "Finish game"
+
+
+def tap_main(state: State) -> State:
+    sheet = editor(state)
+    draft = sheet.draft_in(sheet.game(state))
+    if draft and draft.problem:
+        # Whoever typed it may not have seen that it was refused, and must not close the round without it.
+        return leaving(partial(arm, sheet.spot))(state)
+    return stepping_out(_main)(state)
+
+
+def _main(state: State) -> State:
+    game = editor(state).game(state)
+    if game.finished is not None:
+        return state.pop()
+    return close_round(state) if closes_a_round(game) else finishing.begin(state, game)
+
+
+def close_round(state: State, onward: Action = arm_first_blank, joining: Change | None = None) -> State:
+    """`onward` is taken in the next round, unless the game is over.
+
+    A round that closes by itself, turn by turn, is `joining` the undo step of its last figure.
+    """
+    records, game = state.records, editor(state).game(state)
+    if unsure_spots(game):
+        return ask_about_ink(state, game, lambda state, game: close_round(state, onward))
+    if scoring.must_ask_about_blanks(game):
+        return state.swap(state.screen.covered()).push(_about_blanks(state, game, onward))
+    if game.rules.ending == "limit" and is_partly_filled(game):
+        state = state.say(f"Wrote 0 for {without_a_score(records.people(), game, len(game.rows) - 1)}.")
+    change = scoring.close_round(records, game, state.now)
+    return _closed(state, joining._replace(put=change.put) if joining else change, onward)
+
+
+def _closed(state: State, change: Change, onward: Action) -> State:
+    token = change.token or new_id()
+
+    def check_ending(state: State) -> State:
+        game = editor(state).game(state)
+        return finishing.conclude(state, game, token) if is_over(game) else onward(state)
+
+    return state.swap(replace(editor(state), left=0)).then(change._replace(token=token), check_ending)
+
+
+def _about_blanks(state: State, game: Game, onward: Action) -> Question:
+    # The game is read again on each answer, as a phone may fill the blank while the question stands.
+    def this_time(state: State) -> State:
+        game = editor(state).game(state)
+        return _closed(state, scoring.close_round(state.records, game, state.now, zeros=True), onward)
+
+    def always(state: State) -> State:
+        game = editor(state).game(state)
+        change = scoring.close_round_with_zeros_from_now_on(state.records, game, state.now)
+        return _closed(state, change, onward)
+
+    index = len(game.rows) - 1
+    return Question(
+        f"No score for {without_a_score(state.records.people(), game, index)}",
+        f"The lowest wins, so a blank in {row_in_words(game, index)} would be an advantage.",
+        (
+            Button("blank:enter", "Enter it", arm_first_blank, "main"),
+            Button("blank:zero", "Write 0", this_time),
+            Button("blank:always", "Always write 0", always),
+        ),
+        name="open-round",
+    )

@@ -1,0 +1,72 @@
+"""Unsure ink as it is kept with its cell, and as it is drawn there."""
+
+from functools import lru_cache
+
+from inkscore.games.sheet.model import Game, Spot, UnsureInk
+from inkscore.ink.canvas import Canvas
+from inkscore.ink.geometry import Box
+from inkscore.ink.page import DIGIT_HEIGHT, Page
+from inkscore.ink.scene import Fragment
+from inkscore.ink.strokes import inked
+from inkscore.screens.sheet.grid import Body
+from inkscore.screens.sheet.rows import Band, parts_of_cell
+from inkscore.ui.writing_box import PenStroke
+
+_MOST_POINTS = 400
+
+
+def kept_strokes(strokes: list[PenStroke], box: Box) -> tuple[tuple[tuple[int, int], ...], ...]:
+    stride = sum(map(len, strokes)) // _MOST_POINTS + 1
+    return tuple(
+        tuple(
+            (round(100 * (x - box.x) / box.h), round(100 * (y - box.y) / box.h))
+            for x, y in (*stroke[:-1:stride], stroke[-1])
+        )
+        for stroke in strokes
+    )
+
+
+def ink_fragments(page: Page, game: Game, body: Body) -> list[Fragment]:
+    fragments = []
+    for row, (band, line) in body.bands.items():
+        if band.asides:
+            fragments.append(_dividers(page, band))
+        for seat, inks in enumerate(game.rows[row].inks):
+            for ink in inks if seat in band.seats and not line.cells[seat].closed else ():
+                spot = Spot(row, seat, ink.aside)
+                fragments += _marked(
+                    page, dict(parts_of_cell(page, band, spot)).get(spot, band.cell(seat)), ink
+                )
+    return fragments
+
+
+@lru_cache(maxsize=40)
+def _dividers(page: Page, band: Band) -> Fragment:
+    """Shows where a side figure's part of each cell ends, as a pen can go anywhere."""
+    canvas = Canvas(page, page.is_fine)
+    for seat in band.seats:
+        for _, box in parts_of_cell(page, band, Spot(0, seat))[1:]:
+            canvas.fill(box.cut_left(page.hairline)[0].cut_bottom(box.h // 4)[0], page.theme.rule)
+    return canvas.done()
+
+
+@lru_cache(maxsize=32)
+def _marked(page: Page, box: Box, ink: UnsureInk) -> tuple[Fragment, Fragment]:
+    """The flag keeps clear of the figure that the cell may hold."""
+    canvas = Canvas(page, two_tone=True)
+    side = min(page.small * 5 // 4, (box.h - round(page.figure * DIGIT_HEIGHT)) // 2)
+    edge = box.cut_right(side)[0]
+    flag, _ = edge.cut_bottom(side) if ink.aside else edge.cut_top(side)
+    canvas.slab(flag, page.line)
+    canvas.text("?", flag, side, True, page.theme.paper, "centre")
+    return inked(_fitted(ink, box, box.inset(page.heavy + page.line)), page), canvas.done()
+
+
+def _fitted(ink: UnsureInk, box: Box, inside: Box) -> list[PenStroke]:
+    """Ink stays where it was written, but is shrunk and moved as far as it overran its cell."""
+    xs, ys = zip(*(point for stroke in ink.strokes for point in stroke), strict=True)
+    width, height = max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
+    scale = min(box.h / 100, inside.w / width, inside.h / height)
+    left = max(inside.x, min(box.x + min(xs) * box.h / 100, inside.right - width * scale)) - min(xs) * scale
+    top = max(inside.y, min(box.y + min(ys) * box.h / 100, inside.bottom - height * scale)) - min(ys) * scale
+    return [[(round(left + x * scale), round(top + y * scale)) for x, y in stroke] for stroke in ink.strokes]

@@ -1,0 +1,54 @@
+"""The readings that the strip offers: those of unsure ink, or the runner-up to a sure one."""
+
+from functools import lru_cache, partial
+
+from inkscore.games.figures import Points, figure
+from inkscore.games.sheet.cells import figure_at, ink_at
+from inkscore.games.sheet.model import Game
+from inkscore.ink.page import Page
+from inkscore.screens.sheet.editor import Editor, LastWritten, leaving
+from inkscore.screens.sheet.folding import FOLD
+from inkscore.screens.sheet.grid import Body
+from inkscore.screens.sheet.layout import FoldedPage
+from inkscore.screens.sheet.moving import arm
+from inkscore.screens.sheet.pen.boxes import target_at
+from inkscore.screens.sheet.pen.writing import PenSpot, choose, rub_out_ink, take_runner_up
+from inkscore.screens.sheet.strip import Strip
+from inkscore.ui.widgets import Button
+
+
+def with_offers(strip: Strip, page: Page, sheet: Editor, game: Game, body: Body) -> Strip:
+    """Unsure ink's readings show while its cell is armed, which it is as soon as the ink has been read."""
+    spot, last = sheet.spot, sheet.last_written
+    if spot and (ink := ink_at(game, spot)):
+        hint = "Which is it?" if ink.readings else "That could not be read."
+        strip = strip._replace(hint=hint, offers=_readings(target_at(page, game, body, spot), ink.readings))
+    elif not isinstance(page, FoldedPage):
+        strip = strip._replace(fold=FOLD)
+    if last and last.runner_up is not None and _still_stands(last, game, body):
+        strip = strip._replace(runner_up=_runner_up(target_at(page, game, body, last.spot), last))
+    return strip
+
+
+def _still_stands(last: LastWritten, game: Game, body: Body) -> bool:
+    spot = last.spot
+    is_in_view = spot.row in body.bands and spot.seat in body.bands[spot.row][0].seats
+    return is_in_view and last.is_at(game, spot) and figure_at(game, spot) == last.value
+
+
+# These are cached so that equal offers are the same buttons, and the strip is not drawn again.
+@lru_cache(maxsize=1)
+def _readings(target: PenSpot, readings: tuple[Points, ...]) -> tuple[Button, ...]:
+    rub_out = leaving(lambda state: rub_out_ink(target.spot, arm(target.spot, state)), moves=True)
+    return (
+        *(
+            Button(f"reading:{place}", figure(value), partial(choose, target, value), "main")
+            for place, value in enumerate(readings, 1)
+        ),
+        Button("reading:none", "Rub out", rub_out, icon="cross"),
+    )
+
+
+@lru_cache(maxsize=1)
+def _runner_up(target: PenSpot, last: LastWritten) -> Button:
+    return Button("reading:other", f"or {figure(last.runner_up)}", partial(take_runner_up, target, last))

@@ -1,0 +1,168 @@
+"""What a written figure, a chosen reading and the eraser do to the sheet."""
+
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from inkscore.games.commands.scoring import with_winners_following
+from inkscore.games.commands.unsure_ink import leave_ink, rub_out
+from inkscore.games.entry import Entry
+from inkscore.games.errors import Refused
+from inkscore.games.figures import Points
+from inkscore.games.names import new_id
+from inkscore.games.people import Side
+from inkscore.games.records import Change, Setting
+from inkscore.games.sheet.cells import blank_seats, figure_at, ink_at
+from inkscore.games.sheet.model import Game, Spot, UnsureInk
+from inkscore.games.sheet.moves import set_figure
+from inkscore.games.sheet.order import first_blank, spots_in
+from inkscore.games.sheet.totals import open_row
+from inkscore.ink.geometry import Box
+from inkscore.screens.sheet import figure_keys, moving
+from inkscore.screens.sheet.editor import Editor, LastWritten, editor, entry_at, leaving
+from inkscore.screens.sheet.folding import PEN_USED
+from inkscore.screens.sheet.pen.marking import kept_strokes
+from inkscore.ui.state import Action, State
+from inkscore.ui.writing_box import Written
+
+_GONE = "Not entered, as the sheet changed while it was being written."
+
+
+class PenSpot(NamedTuple):
+    """A cell as the pen found it, with the rows and seats that were in view."""
+
+    rivalry_id: str
+    game_number: int
+    sides: tuple[Side, ...]
+    spot: Spot  # in the row after the last, if the figure is to begin the next round
+    rows: range
+    seats: range
+
+
+def write(target: PenSpot, box: Box, written: Written, state: State) -> State:
+    def begin(state: State) -> State:
+        game = editor(state).game(state)
+        if target.spot.row < len(game.rows):
+            return _write(target, box, written, state)
+        # Unsure ink may be a doodle, so it closes only a round that lacks nothing.
+        if not (written.sure or (written.texts and _is_full(game, len(game.rows) - 1))):
+            return moving.arm_first_blank(state).say("That could not be read, so the round is still open.")
+        return moving.close_round(state, _on_the_sheet(target, partial(_write, target, box, written)))
+
+    if not state.records.setting(PEN_USED):
+        state = state.then(Setting(PEN_USED, True))
+    return _on_the_sheet(target, begin)(state)
+
+
+def clear(target: PenSpot, state: State) -> State:
+    def wipe(state: State) -> State:
+        game, spot = editor(state).game(state), target.spot
+        if spot not in spots_in(game, spot.row):
+            return moving.arm_first_blank(state)
+        state = state.swap(replace(editor(state).armed(spot), last_written=None))
+        if figure_at(game, spot) is not None:
+            return _enter(state, spot, Entry(), new_id()).then(leaving(partial(moving.arm, spot), moves=True))
+        return rub_out_ink(spot, state) if ink_at(game, spot) else state
+
+    return _on_the_sheet(target, wipe)(state)
+
+
+def choose(target: PenSpot, value: Points, state: State) -> State:
+    """One of the readings on offer for unsure ink."""
+    return _on_the_sheet(target, partial(_enter_whole, target, value, None, new_id()))(state)
+
+
+def take_runner_up(target: PenSpot, last: LastWritten, state: State) -> State:
+    """The two readings change places, within the written figure's undo step."""
+    assert last.runner_up is not None
+    return _on_the_sheet(target, partial(_enter_whole, target, last.runner_up, last.value, last.token))(state)
+
+
+def rub_out_ink(spot: Spot, state: State) -> State:
+    return state.then(rub_out(state.records, editor(state).game(state), [spot], state.now))
+
+
+def _on_the_sheet(target: PenSpot, action: Action) -> Action:
+    """The action, taken once anything typed has been left, and with the page held still under the pen."""
+
+    def hold_still(state: State) -> State:
+        return action(state.swap(replace(editor(state), top=target.rows.start, left=target.seats.start)))
+
+    def check(state: State) -> State:
+        # A phone may have ended the game, or the figure before this one may have.
+        sheet = state.screen
+        if not isinstance(sheet, Editor) or sheet.rivalry_id != target.rivalry_id:
+            raise Refused(_GONE)
+        game = sheet.game(state)
+        if (game.number, game.sides) != (target.game_number, target.sides):
+            raise Refused(_GONE)
+        return leaving(hold_still, moves=True)(state)
+
+    return check
+
+
+def _write(target: PenSpot, box: Box, written: Written, state: State) -> State:
+    sheet, spot = editor(state), target.spot
+    game, last = sheet.game(state), sheet.last_written
+    if spot not in spots_in(game, spot.row):
+        return moving.arm_first_blank(state).say(_GONE)
+    if not (written.continues and last and last.is_at(game, spot)):
+        last = LastWritten(game.number, spot, entry_at(game, spot), new_id())
+    values = _values(written.texts)
+    if written.sure and _values(written.texts[:1]) and _fits(game, spot, values[0]):
+        state = state.swap(replace(sheet, last_written=last))
+        return _enter_whole(target, values[0], next(iter(values[1:]), None), last.token, state)
+    # If the first part of this ink was taken for a figure, that is taken back.
+    game = with_winners_following(game, set_figure(game, spot, last.replaced.value, last.replaced.kept_sum))
+    ink = UnsureInk(kept_strokes(written.strokes, box), values, spot.aside)
+    change = leave_ink(state.records, game, spot, ink, state.now)._replace(token=last.token)
+    return state.swap(replace(sheet.armed(spot), last_written=last._replace(runner_up=None)), change)
+
+
+def _values(texts: tuple[str, ...]) -> tuple[Points, ...]:
+    """The readings that are figures, without repeats such as 5 and +5."""
+    values = (Entry(text).value for text in texts)
+    return tuple(dict.fromkeys(value for value in values if value is not None))
+
+
+def _fits(game: Game, spot: Spot, value: Points) -> bool:
+    try:
+        set_figure(game, spot, value)
+    except Refused:
+        return False
+    return True
+
+
+def _enter_whole(target: PenSpot, value: Points, runner_up: Points | None, token: str, state: State) -> State:
+    sheet, spot = editor(state), target.spot
+    game, last = sheet.game(state), sheet.last_written
+    replaced = last.replaced if last and last.token == token else entry_at(game, spot)
+    state = state.swap(
+        replace(sheet, last_written=LastWritten(game.number, spot, replaced, token, value, runner_up))
+    )
+
+    def go_on(state: State) -> State:
+        draft = editor(state).draft
+        return leaving(partial(_go_on, target, draft.step if draft else None), moves=True)(state)
+
+    return _enter(state, spot, Entry.of(value), token).then(go_on)
+
+
+def _enter(state: State, spot: Spot, entry: Entry, token: str) -> State:
+    """As if the figure had been typed in that cell, in the undo step with that token."""
+    return figure_keys.write(moving.arm(spot, state), entry, token)
+
+
+def _is_full(game: Game, row: int) -> bool:
+    return row == open_row(game) and not blank_seats(game, row) and not game.rows[row].inks
+
+
+def _go_on(target: PenSpot, step: Change | None, state: State) -> State:
+    """Arms the next blank, unless that would turn the page. Turn by turn, a full round closes."""
+    game, row = editor(state).game(state), target.spot.row
+    if game.rules.by_turns and _is_full(game, row) and not target.spot.aside and moving.closes_a_round(game):
+        return moving.close_round(state, joining=step)
+    blank = first_blank(game)
+    return moving.arm(
+        blank if blank and blank.row in target.rows and blank.seat in target.seats else None, state
+    )

@@ -1,0 +1,92 @@
+"""Figures that need not be typed: Same, Rest, and the adjustment that makes a total."""
+
+from dataclasses import replace
+
+from inkscore.games.commands import scoring
+from inkscore.games.entry import Entry
+from inkscore.games.errors import Refused
+from inkscore.games.figures import Points
+from inkscore.games.names import new_id
+from inkscore.games.people import name_of
+from inkscore.games.records import Change
+from inkscore.games.sheet.cells import takes_decimals
+from inkscore.games.sheet.model import Game
+from inkscore.games.sheet.order import figure_before, later_in_row
+from inkscore.games.sheet.totals import totals
+from inkscore.screens.sheet.corrections import after_correction
+from inkscore.screens.sheet.editor import editor, leaving, stepping_out
+from inkscore.screens.sheet.figure_keys import write
+from inkscore.screens.sheet.moving import arm, tap_next
+from inkscore.ui.number_entry import NumberEntry
+from inkscore.ui.state import Action, State
+from inkscore.views.rules import shown_total
+
+
+def tap_same(state: State) -> State:
+    """A cell that was just typed in keeps its figure, which is repeated in the one after it."""
+    sheet = editor(state)
+    game, spot = sheet.game(state), sheet.spot
+    assert spot is not None
+    draft = sheet.draft_in(game)
+    if draft and draft.problem:
+        raise Refused(draft.problem)
+    if draft is None or draft.entry.value is None:
+        return _repeat(state)
+    onward = later_in_row(game, spot)
+    if not onward:
+        raise Refused("This is the last cell of its row.")
+    return leaving(lambda state: _repeat(arm(onward[0], state)), moves=True)(state)
+
+
+def _repeat(state: State) -> State:
+    sheet = editor(state)
+    assert sheet.spot is not None
+    figure = figure_before(sheet.game(state), sheet.spot) if sheet.last_figure is None else sheet.last_figure
+    if figure is None:
+        raise Refused("There is no figure to repeat yet.")
+    return write(state, Entry.of(figure)).then(tap_next)
+
+
+def tap_rest(state: State) -> State:
+    sheet = editor(state)
+    spot, draft = sheet.spot, sheet.draft_in(sheet.game(state))
+    assert spot is not None
+    if draft and draft.problem:
+        raise Refused(draft.problem)
+
+    def fill(state: State) -> State:
+        game = editor(state).game(state)
+        try:
+            change = scoring.enter_rest(state.records, game, spot.row, state.now)
+        except Refused as refusal:
+            return arm(spot, state).say(str(refusal))
+        return _corrected(state.swap(state.screen.covered()), game, change)
+
+    return leaving(fill, moves=True)(state)
+
+
+def tap_total(seat: int) -> Action:
+    def adjust(state: State, shown: Points) -> State:
+        game = editor(state).game(state)
+        # Counting down is its own inverse, so this turns what is left back into a total.
+        total = shown_total(game.rules, shown) or 0
+        change = scoring.enter_total(state.records, game, seat, total, state.now)
+        return _corrected(state.swap(replace(editor(state), top=None)), game, change)
+
+    def ask(state: State) -> State:
+        game = editor(state).game(state)
+        title = f"{name_of(state.records.people(), game.sides[seat])}’s total"
+        text = "The difference is written as an adjustment, so the column still adds up."
+        entry = Entry.of(shown_total(game.rules, totals(game)[seat]))
+        return state.push(NumberEntry(title, text, adjust, entry, takes_decimals(game)))
+
+    return stepping_out(ask)
+
+
+def _corrected(state: State, before: Game, change: Change) -> State:
+    step = change._replace(token=new_id())
+
+    def follow_up(state: State) -> State:
+        return after_correction(state, before, editor(state).game(state), step)
+
+    return state.then(step, follow_up)

@@ -1,0 +1,121 @@
+"""The strip between the rounds and the keypad: a line of words, and the keys that only some sheets have."""
+
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from inkscore.games.sheet.model import Rules
+from inkscore.ink.canvas import Canvas, line_height
+from inkscore.ink.geometry import Box
+from inkscore.ink.lettering import width_of, wrapped
+from inkscore.ink.page import Page
+from inkscore.ink.scene import Fragment
+from inkscore.screens.sheet.figure_keys import press
+from inkscore.screens.sheet.keypad import NO_CELL
+from inkscore.screens.sheet.layout import FoldedPage, areas
+from inkscore.screens.sheet.moving import scroll, tap_aside
+from inkscore.screens.sheet.shortcuts import tap_rest, tap_same
+from inkscore.ui.state import Action
+from inkscore.ui.undo import redo_button
+from inkscore.ui.widgets import Button, button_width, draw_button, page_arrows
+
+
+class Strip(NamedTuple):
+    rivalry_id: str
+    rules: Rules
+    notice: str
+    hint: str
+    typed_sum: str  # spelt out, while the armed cell holds one
+    armed: bool
+    has_aside: bool  # the armed cell has a side figure
+    on_aside: bool
+    decimals: bool
+    can_redo: bool
+    # The first row after each arrow, or None where there is no more, and the first seat in view.
+    earlier: int | None
+    later: int | None
+    left: int
+    # The pen's keys. Readings of unsure ink take the place of the keys for typing.
+    offers: tuple[Button, ...] = ()
+    runner_up: Button | None = None
+    fold: Button | None = None
+
+
+def _keys(page: Page, strip: Strip) -> list[Button]:
+    def key(id: str, label: str, action: Action) -> Button:
+        return Button(id, label, action if strip.armed else None, why_not=NO_CELL)
+
+    keys, rules = [], strip.rules
+    if strip.has_aside:
+        keys.append(
+            key("key:aside", rules.aside, tap_aside)._replace(style="chosen" if strip.on_aside else "plain")
+        )
+    is_folded = isinstance(page, FoldedPage)
+    if strip.decimals and not is_folded:
+        keys.append(key("key:point", ".", partial(press, "point")))
+    if strip.offers:
+        return [*strip.offers, *keys]
+    if rules.offers_same:
+        keys.append(key("key:same", "Same", tap_same))
+    if rules.round_sums:
+        keys.append(key("key:rest", "Rest", tap_rest))
+    if is_folded:
+        return keys
+    keys.append(key("sum", "Sum", partial(press, "plus")))
+    # At the far end, so that no key moves from under a finger when it appears.
+    return [key("key:times", "×", partial(press, "times")), *keys] if strip.typed_sum else keys
+
+
+def _width(page: Page, button: Button) -> int:
+    return min(button_width(page, button), page.unit(20))
+
+
+@lru_cache(maxsize=4)
+def strip_fragment(page: Page, strip: Strip) -> Fragment:
+    canvas, box = Canvas(page, page.is_fine), areas(page).strip
+    # Beside "Undid" it is only greyed when typing ends redo, so that the words stay where they are.
+    has_redo = strip.can_redo or strip.notice.startswith("Undid")
+    redo = [redo_button(strip.rivalry_id, strip.can_redo)] if has_redo else []
+    arrows: tuple[Button, ...] = ()
+    if strip.earlier is not None or strip.later is not None:
+        tops = strip.earlier, strip.later
+        arrows = page_arrows(*(None if top is None else scroll(top, strip.left) for top in tops))
+    keys = _keys(page, strip)
+    fold, runner_up = ([button] if button else [] for button in (strip.fold, strip.runner_up))
+    # Swipes and hardware keys still do what these do, where the strip has no room for them.
+    for spare in (arrows, fold, redo, runner_up):
+        if sum(_width(page, each) + page.gap for each in (*spare, *keys)) <= box.w + page.gap:
+            keys = [*spare, *keys]
+        else:
+            for button in spare:
+                canvas.shortcut(button.keys, button.action)
+    for button in reversed(keys):
+        place, box = box.cut_right(_width(page, button), page.gap)
+        draw_button(canvas, button, place, size=page.title if button.label in (".", "×") else None)
+    if strip.typed_sum and not strip.notice:
+        _draw_sum(canvas, box if box.w >= page.unit(30) else _margin(page), strip.typed_sum)
+    else:
+        _draw_words(canvas, box, strip.notice, strip.hint)
+    return canvas.done()
+
+
+def _margin(page: Page) -> Box:
+    """The page's top margin, for words that the keys leave no room for."""
+    return page.banner.inset(page.margin, 0)
+
+
+def _draw_words(canvas: Canvas, box: Box, notice: str, hint: str) -> None:
+    """Even a hint is in full ink, as it can change with the armed cell and must not slow that move."""
+    page, words, bold = canvas.page, notice or hint, bool(notice)
+    fits = box.w >= page.unit(20) and len(wrapped(words, page.small, bold, box.w)) <= 2
+    if fits or 2 * box.w > page.area.w:
+        size = page.body if bold and width_of(words, page.body, bold) <= box.w else page.small
+        canvas.paragraph(words, box.centred(h=2 * line_height(page.small)), size, bold)
+    else:
+        canvas.text(words, _margin(page), page.small, bold, align="centre")
+
+
+def _draw_sum(canvas: Canvas, box: Box, typed_sum: str) -> None:
+    page, parts = canvas.page, typed_sum.split(" ")
+    while len(parts) > 3 and width_of(" ".join(parts), page.body) > box.w:
+        parts[:2] = ["…"]
+    canvas.figure(" ".join(parts), box, page.body, tone=page.theme.solid, align="left", crisp=True)

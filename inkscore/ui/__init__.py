@@ -1,0 +1,1 @@
+"""What screens are made of: state, routes, buttons, dialogs, lists and keyboards. Knows no game."""

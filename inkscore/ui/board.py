@@ -1,0 +1,85 @@
+"""Names and totals, large enough to read across a table. A sleeping panel keeps showing this."""
+
+from dataclasses import dataclass
+
+from inkscore.ink.canvas import Canvas
+from inkscore.ink.geometry import Box, parts_of
+from inkscore.ink.lettering import width_of
+from inkscore.ink.page import Page
+from inkscore.ink.scene import Scene
+from inkscore.ui.header import draw_header
+from inkscore.ui.name_labels import draw_name, fitted_names
+from inkscore.ui.state import Screen, State, board_of
+from inkscore.views.board import Board, Standing
+
+_MOST_ACROSS = 4
+_UNNUMBERED = 6  # So few are counted at a glance.
+_TRIAL_SIZE = 100
+
+
+@dataclass(frozen=True)
+class Scoreboard(Screen):
+    def view(self, state: State, page: Page) -> Scene:
+        canvas = Canvas(page)
+        board = board_of(state) or Board("Scoreboard", "", ())
+        _draw_standings(canvas, board.standings, draw_header(canvas, board.title, board.subtitle))
+        return Scene("scoreboard", page.theme.paper, (canvas.done(),))
+
+
+def board_scene(board: Board | None, page: Page, remark: str = "") -> Scene:
+    """The scoreboard with no controls, for a sleeping reader or a second panel."""
+    canvas = Canvas(page)
+    if board is None:
+        name, line = page.area.centred(h=page.unit(40)).rows(2)
+        canvas.text("inkscore", name, page.unit(16), bold=True, align="centre")
+        canvas.text(remark, line, page.large, tone=page.theme.muted, align="centre")
+    else:
+        top, area = page.area.cut_top(page.unit(12), page.gap)
+        aside = " · ".join(filter(None, (board.subtitle, remark)))
+        used = canvas.text(
+            aside, top.cut_right(top.w * 3 // 5)[0], page.body, align="right", least=page.small
+        )
+        title = top.cut_right(used.w, page.margin)[1]
+        canvas.text(board.title, title, page.unit(8), bold=True, least=page.body)
+        _draw_standings(canvas, board.standings, area)
+    return Scene("asleep", page.theme.paper, (canvas.done(),))
+
+
+def _draw_standings(canvas: Canvas, standings: tuple[Standing, ...], area: Box) -> None:
+    """Down each column and then across. A long list has its places numbered."""
+    page = canvas.page
+    canvas.rule_under(area.cut_top(page.heavy)[0], heavy=True)
+    if not standings:
+        return
+    widest = max((each.figure for each in standings), key=len).rjust(3, "0")
+    layouts = (_layout(page, area, len(standings), across, widest) for across in range(1, _MOST_ACROSS + 1))
+    size, boxes = max(layouts, key=lambda layout: layout[0])
+    name_size = max(page.body, size * 5 // 8)
+    mark = max(page.small, size * 9 // 20)
+    is_numbered = len(standings) > _UNNUMBERED and any(each.place for each in standings)
+    badge_width = max(mark, width_of("00", mark)) if is_numbered else mark
+    figure_width = width_of(widest, size, True)
+    room = boxes[0].w - badge_width - figure_width - 3 * page.gap
+    names = fitted_names(page, tuple(each.name for each in standings), room, boxes[0].h - page.hairline)
+    for standing, name, box in zip(standings, names, boxes, strict=False):
+        canvas.rule_under(box)
+        number, box = box.cut_right(figure_width + page.gap, page.gap)
+        canvas.figure(standing.figure, number, size, bold=True)
+        badge, box = box.cut_left(badge_width, page.gap)
+        if standing.leads:
+            canvas.icon("diamond", badge, mark)
+        elif is_numbered and standing.place:
+            canvas.text(str(standing.place), badge, mark, tone=page.theme.muted, align="centre")
+        drawn = draw_name(canvas, name, box, name_size, not standing.out)
+        if standing.out:
+            canvas.fill(drawn.inset(-page.gap // 2, 0).centred(h=page.heavy))
+
+
+def _layout(page: Page, area: Box, count: int, across: int, widest: str) -> tuple[int, list[Box]]:
+    """The size that the figures can have in so many columns, and the places."""
+    down = max(3, parts_of(count, across))
+    boxes = [box for column in area.columns(across, page.margin * 3 // 2) for box in column.rows(down)]
+    # A long list is searched for a name, so there the names get more of the width.
+    share = boxes[0].w * 9 // 20 if count <= _UNNUMBERED else boxes[0].w // 4
+    size = min(boxes[0].h * 4 // 5, page.mm(32), share * _TRIAL_SIZE // width_of(widest, _TRIAL_SIZE, True))
+    return size, boxes

@@ -1,0 +1,82 @@
+"""Choosing a day from the page of a month."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import date, datetime, timedelta
+from functools import partial
+
+from inkscore.ink.canvas import Canvas, line_height
+from inkscore.ink.page import Page
+from inkscore.ink.scene import Scene
+from inkscore.ui.forms import choice
+from inkscore.ui.header import draw_header
+from inkscore.ui.state import Screen, State, showing
+from inkscore.ui.widgets import Button, draw_button, draw_footer
+
+_FIRST_YEAR, _LAST_YEAR = 1971, 2200
+_WEEKDAYS = "Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"
+
+
+@dataclass(frozen=True)
+class Calendar(Screen):
+    """`accept` gets the state without this screen, and the same time of day on the chosen day, in seconds."""
+
+    title: str
+    chosen: datetime
+    accept: Callable[[State, int], State]
+    month: date  # the first day of the one in view
+
+    @classmethod
+    def at(cls, title: str, seconds: int, accept: Callable[[State, int], State]) -> "Calendar":
+        chosen = datetime.fromtimestamp(seconds)
+        return cls(title, chosen, accept, chosen.date().replace(day=1))
+
+    def view(self, state: State, page: Page) -> Scene:
+        canvas = Canvas(page)
+        bar, area = draw_header(canvas, self.title).cut_top(page.button, page.gap)
+        steps = (
+            ("year:back", "− year", -12),
+            ("page:up", "Earlier", -1),
+            ("page:down", "Later", 1),
+            ("year:on", "+ year", 12),
+        )
+        back_a_year, earlier, later, on_a_year = (self._step(*each) for each in steps)
+        for left, right in ((back_a_year, on_a_year), (earlier, later)):
+            width = page.button if left.icon else page.unit(20)
+            box, bar = bar.cut_left(width, page.gap)
+            draw_button(canvas, left, box)
+            box, bar = bar.cut_right(width, page.gap)
+            draw_button(canvas, right, box)
+        canvas.text(f"{self.month:%b %Y}", bar, page.large, bold=True, align="centre", least=page.body)
+
+        footer, area = area.cut_bottom(page.button)
+        heads, area = area.cut_top(line_height(page.small))
+        for name, box in zip(_WEEKDAYS, heads.columns(7), strict=True):
+            canvas.text(name, box, page.small, tone=page.theme.muted, align="centre")
+        weeks = area._replace(h=min(area.h, area.w * 6 // 7))
+        monday = self.month - timedelta(self.month.weekday())
+        for offset, box in enumerate(weeks.grid(7, 6, page.gap // 2)):
+            day = monday + timedelta(offset)
+            if day.month == self.month.month:
+                button = choice(
+                    f"day:{day.day}", str(day.day), day == self.chosen.date(), partial(self._pick, day)
+                )
+                draw_button(canvas, button, box, pill=False)
+        draw_footer(canvas, footer, state.notice)
+        return Scene("calendar", page.theme.paper, (canvas.done(),), self.month)
+
+    def _step(self, id: str, label: str, months: int) -> Button:
+        year, month = divmod(self.month.year * 12 + self.month.month - 1 + months, 12)
+        action = None
+        if _FIRST_YEAR <= year <= _LAST_YEAR or (year < _FIRST_YEAR and months > 0):
+            action = showing(replace(self, month=date(year, month + 1, 1)))
+        icon, keys = {
+            -1: ("left", ("page-up", "swipe-right")),
+            1: ("right", ("page-down", "swipe-left")),
+        }.get(months, ("", ()))
+        return Button(id, label, action, icon=icon, keys=keys)
+
+    def _pick(self, day: date, state: State) -> State:
+        seconds = int(datetime.combine(day, self.chosen.time()).timestamp())
+        is_today = day == date.fromtimestamp(state.now)
+        return self.accept(state.pop(), min(seconds, state.now) if is_today else seconds)

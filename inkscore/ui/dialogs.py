@@ -1,0 +1,74 @@
+"""The outline that every dialog has, and the dialog that asks a question."""
+
+from dataclasses import dataclass
+
+from inkscore.ink.canvas import Canvas, paragraph_height
+from inkscore.ink.geometry import Box
+from inkscore.ink.page import Page
+from inkscore.ink.scene import Scene
+from inkscore.ui.state import Action, Screen, State
+from inkscore.ui.widgets import Button, button_width, draw_button, draw_buttons
+
+CANCEL = Button("cancel", "Cancel", State.pop, keys=("escape",))
+
+
+def dialog_width(page: Page) -> int:
+    """Of what is inside the outline."""
+    return min(page.area.w, page.unit(150 if page.landscape else 118)) - 2 * page.margin
+
+
+def draw_dialog(canvas: Canvas, title: str, text: str, height: int, width: int | None = None) -> Box:
+    """Draws the outline, title and text, and returns a box of that height below them."""
+    page = canvas.page
+    width = width or dialog_width(page)
+    title_height = paragraph_height(title, width, page.large, True) + page.gap if title else 0
+    text_height = paragraph_height(text, width, page.body) + page.gap * 3 // 2 if text else 0
+    whole = min(page.area.h, title_height + text_height + height + 2 * page.margin)
+    box = page.area.centred(width + 2 * page.margin, whole)
+    canvas.frame(box, page.radius, page.heavy + page.line)
+    body, words = box.inset(page.margin).cut_bottom(height)
+    heading, words = words.cut_top(title_height)
+    canvas.paragraph(title, heading.cut_bottom(page.gap)[1], page.large, bold=True)
+    canvas.paragraph(text, words.cut_bottom(page.gap)[1], page.body)
+    return body
+
+
+def closing(action: Action) -> Action:
+    """The action, taken once the dialog is gone."""
+    return lambda state: action(state.pop())
+
+
+@dataclass(frozen=True)
+class Question(Screen):
+    """Each answer's action runs on the screen beneath."""
+
+    is_dialog = True
+
+    title: str
+    text: str
+    answers: tuple[Button, ...] = ()
+    cancel: str = "Cancel"
+    name: str = "question"
+
+    def view(self, state: State, page: Page) -> Scene:
+        canvas = Canvas(page)
+        answers = [each._replace(action=each.action and closing(each.action)) for each in self.answers]
+        cancel = CANCEL._replace(label=self.cancel)
+        text = state.notice or self.text
+        height = page.button + page.gap // 2
+        if sum(button_width(page, each) + page.gap for each in (*answers, cancel)) <= dialog_width(page):
+            draw_buttons(canvas, [cancel, *answers], draw_dialog(canvas, self.title, text, height))
+        else:
+            body = draw_dialog(canvas, self.title, text, (height + page.gap) * len(answers) + height)
+            for button, box in zip((*answers, cancel), body.stack(height, page.gap), strict=True):
+                draw_button(canvas, button, box)
+        return Scene(self.name, page.theme.paper, (canvas.done(),))
+
+
+def confirming(title: str, text: str, verb: str, action: Action) -> Action:
+    question = Question(title, text, (Button("confirm", verb, action, "main"),), name="confirm")
+    return lambda state: state.push(question)
+
+
+def message(title: str, text: str) -> Question:
+    return Question(title, text, cancel="OK", name="message")

@@ -1,0 +1,125 @@
+"""The rows that forms and editable lists are made of."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
+
+from inkscore.ink.canvas import Canvas, line_height
+from inkscore.ink.geometry import Box
+from inkscore.ui.rows import draw_two_lines
+from inkscore.ui.state import Action
+from inkscore.ui.widgets import (
+    Button,
+    cut_list,
+    draw_button,
+    draw_buttons,
+    draw_footer,
+    draw_icon_button,
+    paging,
+    turn_to,
+)
+
+T = TypeVar("T")
+
+
+class Field(NamedTuple):
+    """A label beside either a value that opens an editor, or a choice of buttons."""
+
+    label: str
+    value: Button | tuple[Button, ...]
+    note: str = ""  # what it means, in a small line beneath
+
+
+def choice(id: str, label: str, chosen: bool, action: Action) -> Button:
+    return Button(id, label, action, "chosen" if chosen else "plain")
+
+
+def switch(
+    id: str, value: bool, words: tuple[str, str], turn: Callable[[bool], Action]
+) -> tuple[Button, ...]:
+    """The choices `ID:off` and `ID:on`, under these two words."""
+    off, on = words
+    return choice(f"{id}:off", off, not value, turn(False)), choice(f"{id}:on", on, value, turn(True))
+
+
+def draw_field(canvas: Canvas, box: Box, field: Field) -> None:
+    page = canvas.page
+    canvas.rule_under(box)
+    line = box
+    if field.note:
+        line, under = box.centred(h=page.button + line_height(page.small)).cut_top(page.button)
+        under = under._replace(y=under.y + page.hairline * 2)
+        canvas.text(field.note, under, page.small, tone=page.theme.muted, least=page.small * 7 // 8)
+    label, rest = line.cut_left(page.unit(28), page.gap)
+    if field.note:
+        canvas.text(field.label, label, page.body, least=page.small)
+    else:
+        canvas.paragraph(field.label, label, page.body, tone=page.theme.muted)
+    if isinstance(field.value, Button):
+        arrow, rest = rest.cut_right(page.unit(6), page.gap)
+        canvas.icon("right", arrow, page.unit(5))
+        canvas.text(field.value.label, rest, page.unit(4.8), bold=True, least=page.body)
+        canvas.control(field.value.id, field.value.label, box, field.value.action)
+    else:
+        draw_buttons(canvas, field.value, rest.centred(h=page.button), pill=False)
+
+
+def draw_form(canvas: Canvas, area: Box, fields: Sequence[Field], first: int, notice: str, hint: str) -> None:
+    """Fields keep their places as others come and go, so that a choice never moves under the finger."""
+    page = canvas.page
+    footer, area = cut_list(canvas, area)
+    height = max(page.button + page.gap * 3 // 2, min(page.unit(16), area.h // 8))
+    if any(field.note for field in fields):
+        height += line_height(page.small)
+    rows = paging(len(fields), first, area.stack(height), turn_to)
+    for field, box in rows.of(fields):
+        draw_field(canvas, box, field)
+    draw_footer(canvas, footer, notice, hint or rows.place, rows.arrows)
+
+
+class ListEditor(NamedTuple):
+    """Names that can be changed, moved and removed. The actions take a position, counted from 0."""
+
+    id: str
+    names: Sequence[str]
+    change: Callable[[int], Action]
+    swap_with_next: Callable[[int], Action]
+    remove: Callable[[int], Action]
+    add: Button
+    notes: Sequence[str] = ()  # a small line under each name, or none at all
+
+
+def draw_list_editor(
+    canvas: Canvas, area: Box, editor: ListEditor, first: int, notice: str, hint: str
+) -> None:
+    page, count = canvas.page, len(editor.names)
+    add, area = area.cut_bottom(page.list_row, page.gap)
+    draw_button(canvas, editor.add, add, pill=False)
+    footer, area = cut_list(canvas, area)
+    height = max(page.touch, min(page.list_row, area.h // max(1, count)))
+    rows = paging(count, first, area.stack(height), turn_to)
+    for index, box in rows.of(range(count)):
+        canvas.rule_under(box)
+        name, id = editor.names[index], f"{editor.id}:{index + 1}"
+        for tool in (
+            Button(f"{id}:remove", f"Remove {name}", editor.remove(index), icon="cross"),
+            Button(
+                f"{id}:down",
+                f"Move {name} down",
+                editor.swap_with_next(index) if index + 1 < count else None,
+                icon="down",
+            ),
+            Button(
+                f"{id}:up", f"Move {name} up", editor.swap_with_next(index - 1) if index else None, icon="up"
+            ),
+        ):
+            place, box = box.cut_right(page.list_row)
+            draw_icon_button(canvas, tool, place)
+        number, words = box.cut_left(page.unit(8), page.gap)
+        canvas.text(str(index + 1), number, page.body, tone=page.theme.muted, align="centre")
+        draw_two_lines(canvas, words, name, editor.notes[index] if editor.notes else "")
+        canvas.control(id, name, box, editor.change(index))
+    draw_footer(canvas, footer, notice, hint, rows.arrows)
+
+
+def swapped(items: tuple[T, ...], index: int) -> tuple[T, ...]:
+    return (*items[:index], items[index + 1], items[index], *items[index + 2 :])

@@ -1,0 +1,60 @@
+"""The bar at the top of a screen: Back, the title, buttons, and a menu for those that find no room."""
+
+from collections.abc import Sequence
+
+from inkscore.ink.canvas import Canvas
+from inkscore.ink.geometry import Box
+from inkscore.ink.lettering import width_of
+from inkscore.ink.page import Page
+from inkscore.ui.state import State
+from inkscore.ui.widgets import BACK, Button, button_width, draw_button, draw_icon_button
+
+
+def _header_and_rest(page: Page) -> tuple[Box, Box]:
+    return page.area.cut_top(page.button + page.unit(2.6), page.gap)
+
+
+def below_header(page: Page) -> Box:
+    return _header_and_rest(page)[1]
+
+
+def draw_header(
+    canvas: Canvas,
+    title: str,
+    subtitle: str = "",
+    buttons: Sequence[Button] = (),
+    menu: Sequence[Button] = (),
+    back: Button | None = BACK,
+) -> Box:
+    """Returns the page below it. The last buttons fold into the menu until the rest fit."""
+    page = canvas.page
+    bar, below = _header_and_rest(page)
+    if back:
+        box, bar = Box(bar.x - page.gap, bar.y, bar.w + page.gap, bar.h).cut_left(page.button)
+        draw_icon_button(canvas, back, box)
+    room = bar.w - min(page.unit(46), bar.w * 2 // 5) - page.button - page.gap
+    shown = list(buttons)
+    while sum(button_width(page, button) + page.gap for button in shown) > room:
+        shown.pop()
+    folded = (*buttons[len(shown) :], *menu)
+    more = Button("more", "More", lambda state: open_menu(state, folded), icon="more")
+    for button in reversed([*shown, more]):
+        box, bar = bar.cut_right(button_width(page, button), page.gap)
+        draw_button(canvas, button, box.centred(h=page.button))
+    for button in folded:
+        canvas.shortcut(button.keys, button.action)
+
+    if subtitle:
+        line, bar = bar.cut_bottom(bar.h * 3 // 8)
+        while " · " in subtitle and width_of(subtitle, page.small) > line.w:
+            subtitle = subtitle.rpartition(" · ")[0]
+        canvas.text(subtitle, line, page.small, tone=canvas.theme.muted)
+    canvas.text(title, bar, page.title, bold=True, least=page.body)
+    return below
+
+
+def open_menu(state: State, buttons: tuple[Button, ...], title: str = "") -> State:
+    # The first screen has a header, and should not wait for the dialogs to be imported.
+    from inkscore.ui.menu import Menu
+
+    return state.push(Menu(buttons, title))

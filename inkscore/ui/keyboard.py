@@ -1,0 +1,75 @@
+"""The app's own keyboard, for names and notes."""
+
+from functools import lru_cache, partial
+
+from inkscore.ink.canvas import Canvas
+from inkscore.ink.geometry import Box
+from inkscore.ink.page import Page
+from inkscore.ink.scene import Fragment
+from inkscore.ui.state import State
+from inkscore.ui.widgets import Button, draw_button
+
+LAYOUTS = {
+    "abc": ("qwertyuiop", "asdfghjkl'", "zxcvbnm-.", "1234567890"),
+    "àéñ": ("àáâäãåæçèéê", "ëìíîïñòóôöõ", "øœßùúûüýÿðþ", "āēīūășțğış"),
+    "čłő": ("ąćčďđęěėģį", "ķĺľļłńňņőŕ", "řśšťůűųźżž", "ơưạảẹệịọộụ"),
+    "αβγ": ("ςερτυθιοπ", "ασδφγηξκλ", "ζχψωβνμ", "άέήίόύώϊϋ"),
+    "абв": ("йцукенгшщзх", "фывапролджэ", "ячсмитьбюъё", "іїєґўђјљњћџ"),
+    "?!€": ("1234567890", "?!,.:;-+/&", "()#@%*\"'=_", "$€£¥₽₹₺₩"),
+}
+ACCENTS = "àéñ", "čłő"
+"""Layouts that give way to plain letters after one key."""
+
+
+def keyboard_box(page: Page) -> Box:
+    """Wider than the page's margins allow, as eleven keys must fit across a 6-inch panel."""
+    height = 5 * max(page.touch + page.hairline * 2, page.unit(9 if page.landscape else 11.5))
+    width = min(page.box.w - 2 * page.gap, page.unit(165))
+    return page.area.cut_bottom(height + 4 * _gap(page))[0].centred(w=width)
+
+
+def _gap(page: Page) -> int:
+    return min(page.gap * 2 // 3, (page.box.w - 2 * page.gap - 11 * page.touch) // 10)
+
+
+def _press(name: str, state: State) -> State:
+    return state.screen.key(state, name)
+
+
+def capital(letter: str) -> str:
+    return {"ß": "ẞ", "ı": "İ"}.get(letter, letter.upper())
+
+
+@lru_cache(maxsize=4)
+def keyboard(page: Page, layout: str, shifted: bool) -> Fragment:
+    """Its keys reach the screen's `key`, as a hardware keyboard's do, with `shift` and `layout` besides."""
+    canvas = Canvas(page)
+    gap = _gap(page)
+    *lines, last = keyboard_box(page).rows(5, gap)
+    width = lines[0].columns(max(map(len, LAYOUTS[layout])), gap)[0].w
+    letters = LAYOUTS[layout]
+    if layout == "abc":
+        letters = letters[-1:] + letters[:-1]
+    for row, line in zip(letters, lines, strict=True):
+        boxes = line.centred(w=len(row) * (width + gap) - gap).columns(len(row), gap)
+        for letter, box in zip(row, boxes, strict=True):
+            shown = capital(letter) if shifted else letter
+            canvas.frame(box, page.radius, page.line)
+            canvas.text(shown, box, page.large, align="centre")
+            canvas.control(f"char:{letter}", shown, box, partial(_press, shown), relabels=True)
+
+    slots = last.columns(7, gap)
+    shift = Button("shift", "Shift", partial(_press, "shift"), "chosen" if shifted else "plain", "shift")
+    draw_button(canvas, shift, slots[0], pill=False)
+    canvas.frame(slots[1], page.radius, page.line)
+    canvas.text(following(layout), slots[1], page.body, align="centre")
+    canvas.control("layout", following(layout), slots[1], partial(_press, "layout"), relabels=True)
+    draw_button(canvas, Button("space", "space", partial(_press, " ")), slots[2].union(slots[5]), pill=False)
+    delete = Button("backspace", "Delete", partial(_press, "backspace"), icon="delete")
+    draw_button(canvas, delete, slots[6], pill=False)
+    return canvas.done()
+
+
+def following(layout: str) -> str:
+    names = list(LAYOUTS)
+    return names[(names.index(layout) + 1) % len(names)]

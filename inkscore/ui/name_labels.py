@@ -1,0 +1,43 @@
+"""Names in tight places: smaller, then on two lines, and only then cut, in a way that keeps them apart."""
+
+from functools import lru_cache
+
+from inkscore.ink.canvas import Align, Canvas
+from inkscore.ink.geometry import Box
+from inkscore.ink.lettering import width_of, wrapped
+from inkscore.ink.page import Page
+from inkscore.views.short_names import short_names
+
+
+def two_line_height(page: Page) -> int:
+    return 2 * (page.small * 7 // 6)
+
+
+def _broken(name: str, size: int, bold: bool, width: int) -> tuple[str, str]:
+    """At the last space or hyphen that leaves the first line short enough, or else in mid-word."""
+    first = wrapped(name.replace("-", "- "), size, bold, width)[0].replace("- ", "-")
+    return first, name[len(first) :].lstrip()
+
+
+@lru_cache(maxsize=4)
+def fitted_names(page: Page, names: tuple[str, ...], width: int, height: int) -> list[str]:
+    """As `draw_name` can show them, in bold, in places of this size."""
+
+    def fits(_: int, name: str) -> bool:
+        if width_of(name, page.small, True) <= width:
+            return True
+        rest = _broken(name, page.small, True, width)[1]
+        return height >= two_line_height(page) and width_of(rest, page.small, True) <= width
+
+    return short_names(names, fits)
+
+
+def draw_name(canvas: Canvas, name: str, box: Box, size: int, bold: bool, align: Align = "left") -> Box:
+    """Returns the place of its first line."""
+    page = canvas.page
+    if width_of(name, page.small, bold) <= box.w or box.h < two_line_height(page):
+        return canvas.text(name, box, size, bold, align=align, least=page.small)
+    first, rest = _broken(name, page.small, bold, box.w)
+    upper, lower = box.centred(h=two_line_height(page)).rows(2)
+    canvas.text(rest, lower, page.small, bold, align=align)
+    return canvas.text(first, upper, page.small, bold, align=align)

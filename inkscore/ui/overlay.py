@@ -1,0 +1,28 @@
+"""Lays a dialog over the screen beneath it."""
+
+from inkscore.ink.canvas import Canvas
+from inkscore.ink.page import Page
+from inkscore.ink.scene import Fragment, Scene
+
+
+def overlaid(dialog: Scene, beneath: tuple[Fragment, ...], page: Page) -> Scene:
+    """The dialog stands on a band of paper, which hides each word and control beneath wholly or not at all.
+
+    The band runs right across the page, or the end of a figure could show beside it and read as another.
+    """
+    drawn = [fragment.edges for fragment in dialog.fragments if fragment.marks]
+    top = min(edges[1] for edges in drawn) - page.gap // 2
+    bottom = max(edges[3] for edges in drawn) + page.gap // 2
+    spans = {(start, end) for each in beneath for _, start, _, end, _, stencil in each.marks if stencil}
+    boxes = [text.box for each in beneath for text in each.texts]
+    boxes += [control.box for each in beneath for control in each.controls]
+    spans |= {(box.y, box.bottom) for box in boxes}
+    for start, end in sorted(spans, key=lambda span: -span[1]):
+        if start < top < end:
+            top = start
+    for start, end in sorted(spans):
+        if start < bottom < end:
+            bottom = end
+    band = Canvas(page)
+    band.fill((0, top, page.box.w, bottom - top), page.theme.paper)
+    return dialog._replace(fragments=(band.done(), *dialog.fragments), backdrop=beneath)

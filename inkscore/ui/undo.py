@@ -1,0 +1,45 @@
+"""The Undo and Redo buttons."""
+
+from inkscore.games.records import Step
+from inkscore.ui.state import Action, State, Travel
+from inkscore.ui.widgets import Button
+
+
+def undo_button(scope: str, possible: bool) -> Button:
+    action = _travel(Travel(scope)) if possible else None
+    return Button("undo", "Undo", action, keys=("undo",), why_not="There is nothing to undo.")
+
+
+def redo_button(scope: str, possible: bool) -> Button:
+    action = _travel(Travel(scope, forward=True)) if possible else None
+    return Button("redo", "Redo", action, keys=("redo",), why_not="There is nothing to redo.")
+
+
+def undo_buttons(state: State, scope: str) -> tuple[Button, Button]:
+    records = state.records
+    return (
+        undo_button(scope, records.next_undo(scope) is not None),
+        redo_button(scope, records.next_redo(scope) is not None),
+    )
+
+
+def _travel(travel: Travel) -> Action:
+    verb, done = ("Redo", "Redid") if travel.forward else ("Undo", "Undid")
+
+    def go(state: State, step: Step) -> State:
+        return state.say(f"{done} {step.label}").then(
+            travel, lambda after: after.screen.travelled(after, step)
+        )
+
+    def ask_or_go(state: State) -> State:
+        step = (state.records.next_redo if travel.forward else state.records.next_undo)(travel.scope)
+        if step is None:
+            return state
+        if not state.records.would_hide_later_work(travel.scope, travel.forward):
+            return go(state, step)
+        from inkscore.ui.dialogs import confirming
+
+        text = "Everything that was played in it since then goes too."
+        return confirming(f"{verb} {step.label}?", text, verb, lambda state: go(state, step))(state)
+
+    return ask_or_go

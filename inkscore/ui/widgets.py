@@ -1,0 +1,157 @@
+"""Buttons, and the footer and page arrows that screens share."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple, TypeVar
+
+from inkscore.ink.canvas import Canvas, line_height
+from inkscore.ink.geometry import Box, parts_of
+from inkscore.ink.lettering import width_of
+from inkscore.ink.page import Page
+from inkscore.ui.state import Action, Request, State
+
+T = TypeVar("T")
+
+
+class Button(NamedTuple):
+    id: str
+    label: str
+    action: Action | None  # None switches it off
+    style: Literal["plain", "main", "chosen"] = "plain"
+    icon: str = ""  # drawn in place of the label
+    keys: tuple[str, ...] = ()
+    why_not: str = ""
+    guard: str = ""  # an unseen end to the label: once it changes, the loop ignores a second tap
+    caption: str = ""  # a small line under the label, in a button tall enough for it
+
+
+def button_width(page: Page, button: Button) -> int:
+    if button.icon:
+        return page.button
+    return max(page.button, width_of(button.label, page.body, button.style != "plain") + page.unit(6.6))
+
+
+def draw_button(
+    canvas: Canvas,
+    button: Button,
+    box: Box,
+    pill: bool = True,
+    size: int | None = None,
+    target: Box | None = None,
+) -> None:
+    """`target` takes the tap, where a tight row leaves the outline smaller than a finger."""
+    page, theme = canvas.page, canvas.theme
+    radius = box.h // 2 if pill else page.radius
+    tone = theme.ink if button.action else theme.faint
+    if button.style == "chosen":
+        canvas.slab(box, radius, tone)
+        tone = theme.paper
+    else:
+        stroke = page.heavy + page.hairline if button.style == "main" and button.action else page.line
+        canvas.frame(box, radius, stroke, tone if button.action else theme.rule)
+    if button.icon:
+        canvas.icon(button.icon, box, min(box.w, box.h, page.unit(12)) * 5 // 9, tone)
+    else:
+        inside = box.inset(page.gap // 2 if target else page.gap * 3 // 4, 0)
+        if button.caption:
+            inside = inside.centred(h=line_height(size or page.body) + line_height(page.small))
+            line, inside = inside.cut_bottom(line_height(page.small))
+            quiet = theme.paper if button.style == "chosen" else theme.muted
+            canvas.text(button.caption, line, page.small, False, quiet, "centre", page.small * 7 // 8)
+        canvas.text(
+            button.label, inside, size or page.body, button.style != "plain", tone, "centre", page.small
+        )
+    canvas.control(
+        button.id, button.label + button.guard, target or box, button.action, button.keys, button.why_not
+    )
+
+
+def draw_icon_button(canvas: Canvas, button: Button, box: Box) -> None:
+    """An icon with no outline."""
+    canvas.icon(button.icon, box, canvas.page.unit(6.4), None if button.action else canvas.theme.rule)
+    canvas.control(button.id, button.label, box, button.action, button.keys, button.why_not)
+
+
+def draw_buttons(canvas: Canvas, buttons: Sequence[Button], box: Box, pill: bool = True) -> None:
+    """Side by side, filling the box. They are equally wide unless a label needs more."""
+    page = canvas.page
+    widths = [button_width(page, button) for button in buttons]
+    room, x = box.w - page.gap * (len(buttons) - 1), box.x
+    if max(widths) * len(buttons) <= room:
+        widths = [1] * len(buttons)
+    for button, width in zip(buttons, widths, strict=True):
+        share = page.touch + (room - page.touch * len(buttons)) * width // sum(widths)
+        draw_button(canvas, button, Box(x, box.y, share, box.h), pill)
+        x += share + page.gap
+
+
+BACK = Button("back", "Back", State.pop, icon="left", keys=("escape",))
+DONE = Button("done", "Done", State.pop, "main", keys=("enter",))
+QUIT = Button("quit", "Quit", lambda state: state.then(Request.QUIT))
+
+
+def page_arrows(earlier: Action | None, later: Action | None) -> tuple[Button, Button]:
+    """Swipes and page keys press these too."""
+    return (
+        Button("page:up", "Earlier", earlier, icon="up", keys=("page-up", "swipe-down")),
+        Button("page:down", "Later", later, icon="down", keys=("page-down", "swipe-up")),
+    )
+
+
+def draw_footer(
+    canvas: Canvas, box: Box, notice: str, hint: str = "", buttons: Sequence[Button] = ()
+) -> None:
+    """The notice or else the hint, with buttons to its right."""
+    page = canvas.page
+    for button in reversed(buttons):
+        place, box = box.cut_right(button_width(page, button), page.gap)
+        draw_button(canvas, button, place)
+    size = page.body if width_of(notice or hint, page.body, True) <= box.w else page.small
+    box = box.centred(h=max(box.h, 2 * line_height(page.small)))
+    canvas.paragraph(notice or hint, box, size, bool(notice), None if notice else canvas.theme.muted)
+
+
+def cut_footer(canvas: Canvas, area: Box) -> tuple[Box, Box]:
+    """The footer's box, under a rule, and what is left above."""
+    footer, above = area.cut_bottom(canvas.page.button, canvas.page.gap)
+    canvas.rule_under(above, heavy=True)
+    return footer, above.cut_bottom(canvas.page.heavy)[1]
+
+
+def cut_list(canvas: Canvas, area: Box) -> tuple[Box, Box]:
+    """The footer's box, and the room for a list between two heavy rules."""
+    rule, rest = area.cut_top(canvas.page.heavy)
+    canvas.rule_under(rule, heavy=True)
+    return cut_footer(canvas, rest)
+
+
+class Paging(NamedTuple):
+    """One page of a list that moves in jumps."""
+
+    first: int
+    boxes: list[Box]
+    arrows: tuple[Button, ...]
+    place: str = ""  # "Page 2 of 5", where there is more than one
+
+    def of(self, items: Sequence[T]) -> list[tuple[T, Box]]:
+        return list(zip(items[self.first : self.first + len(self.boxes)], self.boxes, strict=True))
+
+
+def paging(count: int, first: int, slots: list[Box], move: Callable[[int], Action]) -> Paging:
+    """Lays `count` items into the slots, from the page that holds `first`."""
+    size = len(slots)
+    first = max(0, min(first // size, parts_of(count, size) - 1)) * size
+    if count <= size:
+        return Paging(0, slots[:count], ())
+    arrows = page_arrows(
+        move(first - size) if first else None, move(first + size) if first + size < count else None
+    )
+    place = f"Page {first // size + 1} of {parts_of(count, size)}"
+    return Paging(first, slots[: count - first], arrows, place)
+
+
+def turn_to(first: int) -> Action:
+    """For `paging`, on a screen that keeps its place in a field called `first`."""
+    # The first screen uses this module, and does without `dataclasses`.
+    from dataclasses import replace
+
+    return lambda state: state.swap(replace(state.screen, first=first))  # type: ignore[type-var]

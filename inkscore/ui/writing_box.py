@@ -1,0 +1,37 @@
+"""What a screen tells the loop about a place where a figure can be written with the pen."""
+
+from typing import NamedTuple, Protocol
+
+from inkscore.ink.geometry import Box
+from inkscore.ink.scene import Action
+
+PenStroke = list[tuple[int, int]]
+
+
+class Written(NamedTuple):
+    """A figure that the pen has finished."""
+
+    box_id: str
+    strokes: list[PenStroke]  # in the page's pixels
+    texts: tuple[str, ...]  # up to three readings in ASCII, the likeliest first
+    sure: bool
+    # It was read too soon, and these strokes include those of the last one, which it takes the place of.
+    continues: bool = False
+
+
+class WritingBox(Protocol):
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def box(self) -> Box: ...
+
+    @property
+    def decimals(self) -> bool: ...
+
+    def holding(self, ink: Box) -> "WritingBox":
+        """This box, or else the one that a figure of that extent was meant for."""
+
+    def write(self, written: Written) -> Action: ...
+
+    def clear(self) -> Action: ...
