@@ -2,47 +2,35 @@ import argparse
 import platform
 import sys
 import tempfile
+from importlib import import_module
 from pathlib import Path
+from pkgutil import iter_modules
 
 import PIL
 
-from tools.benchmark import process, taps
-from tools.benchmark.evening import print_evening
-from tools.benchmark.report import Row, print_rows
-
-PARTS = "taps", "start", "memory", "phones", "evening"
+from tools.benchmark import parts
+from tools.benchmark.bench import Bench
+from tools.benchmark.report import print_measurements
 
 
 def main() -> int:
+    names = [module.name for module in iter_modules(parts.__path__)]
     parser = argparse.ArgumentParser(prog="tools/bench", description="Exits 1 if a budget is missed.")
-    parser.add_argument("--only", choices=PARTS, action="append", help="measure just this part")
+    parser.add_argument("--only", choices=names, action="append", help="measure just this part")
     parser.add_argument("--runs", type=int, default=21, help="that each median is taken over (default: 21)")
     parser.add_argument("--taps", type=int, default=10_000, help="for the memory rows (default: 10,000)")
     parser.add_argument("--emulated", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args()
-    parts = options.only or PARTS
 
     print(f"Python {platform.python_version()}, Pillow {PIL.__version__}, {platform.machine()}\n", flush=True)
-    rows: list[Row] = []
-    with tempfile.TemporaryDirectory(prefix="inkscore-bench-") as name:
-        scratch = Path(name)
-        folders = taps.prepare(scratch)
-        if "taps" in parts:
-            rows, repaint = taps.measure_sheets(folders, options.runs)
-            rows += taps.measure_statistics(folders)
-            rows += taps.measure_chouettes(scratch, options.runs, repaint)
-        if "start" in parts:
-            rows += process.measure_start(folders, options.runs)
-        if "memory" in parts:
-            rows += process.measure_memory(folders, options.taps, options.emulated)
-        if "phones" in parts:
-            from tools.benchmark.phones import measure_phones
-
-            rows += measure_phones(scratch, options.emulated)
-        print_rows(rows)
-        if "evening" in parts:
-            print_evening(scratch)
-    return int(any(row.met is False for row in rows))
+    measurements = []
+    with tempfile.TemporaryDirectory(prefix="inkscore-bench-") as scratch:
+        bench = Bench(Path(scratch), options.runs, options.taps, options.emulated)
+        for name in options.only or names:
+            print(f"Measuring {name}", file=sys.stderr, flush=True)
+            measurements += import_module(f"{parts.__name__}.{name}").measure(bench)
+    print_measurements(measurements)
+    return int(any(each.missed for each in measurements))
 
 
 sys.exit(main())

@@ -22,7 +22,7 @@ def play(folder: Path, taps: int) -> None:
                 for _ in range(10):
                     for last in ("next", "next", "next", "main"):
                         waiting += [f"key:{key}" for key in (*str(dice.randrange(200)), last)]
-                waiting += ["key:main", "winner:1", "confirm", "standings", "back", "key:next"]
+                waiting += ["key:main", "winner:1", "confirm", "again", "standings", "back", "key:next"]
             app.tap(waiting.pop(0), wait_for_disk=count % 20 == 0)
             if count % (taps // 10) == 0:
                 print(resident_kilobytes(), flush=True)

@@ -5,14 +5,14 @@ import sys
 import threading
 from pathlib import Path
 
-from inkscore.games.table import open_table
+from inkscore.games.seating import open_table
 from tools.benchmark.rig import Rig, rig
 
 
 def _open_table(reader: Rig) -> str:
-    for id in (*["more"] * (not reader.has("table")), "table", "table:open", "back"):
+    for id in ("table", "table:open", "back"):
         reader.tap(id)
-    table = open_table(reader.app.library)
+    table = open_table(reader.app.store)
     assert table is not None
     return table.url
 
@@ -28,6 +28,7 @@ def serve(folder: Path) -> None:
         threading.Thread(target=read).start()
         while (line := reader.input.inbox.get()) != "":
             if line is None:
+                reader.clock.elapsed += 1  # or the tap guard would keep every scene that a phone has replaced
                 reader.app.step()
                 reader.panel.updates.clear()  # or the benchmark's own record would count as memory
             else:

@@ -2,16 +2,17 @@
 
 import contextlib
 from collections.abc import Iterator
+from importlib import import_module
 from pathlib import Path
 from time import perf_counter
 
 from inkscore.cli.assembly import Setup, assembled
 from inkscore.clock import VirtualClock
-from inkscore.drivers.controllers import CONTROLLERS
-from inkscore.drivers.framebuffer import FramebufferPanel
+from inkscore.drivers.linux.controllers import CONTROLLERS
+from inkscore.drivers.linux.framebuffer import FramebufferPanel
 from inkscore.drivers.pixels import Layout
 from inkscore.drivers.protocols import Device, Event, Intent, Phase, Region, Touch
-from inkscore.drivers.scripted import ScriptedInput
+from inkscore.drivers.simulator.scripted import ScriptedInput
 
 SIZE, DPI, STRIDE = (1404, 1872), 226, 2816
 NOW = 1_790_000_000
@@ -22,11 +23,13 @@ class TimedPanel(FramebufferPanel):
         memory = bytearray(STRIDE * SIZE[1])
         super().__init__(memory, Layout(SIZE, STRIDE, 16), DPI, CONTROLLERS["rm1"], lambda *_: None)
         self.updates: list[tuple[Region, Intent]] = []
-        self.last_request = 0.0
+        self.first_request = self.last_request = 0.0  # of those in `updates`
 
     def refresh(self, region: Region, intent: Intent) -> None:
         super().refresh(region, intent)
         self.last_request = perf_counter()
+        if not self.updates:
+            self.first_request = self.last_request
         self.updates.append((region, intent))
 
 
@@ -46,20 +49,27 @@ class Rig:
             assembled(device, Setup(folder, listen=("127.0.0.1", 0)), self.clock)
         )
 
+        # As `inkscore run` does while the first flash is under way.
+        import_module("inkscore.screens.sheet.screen")
+
     def has(self, id: str) -> bool:
         return any(each.id == id for each in self.app.shown.controls())
 
     def tap(self, id: str, wait_for_disk: bool = True) -> float:
-        """Seconds from the finger's lifting to the last update request."""
+        """Seconds from the finger's lifting to the last update request. It looks in the menu too."""
+        if not self.has(id) and self.has("more"):
+            self.tap("more")
         x, y = next(each for each in self.app.shown.controls() if each.id == id).box.centre
         self.clock.elapsed += 1
+        while self.app.chores:  # in the second that a person takes before a tap
+            self.app.step()
         self.input.events.append(Touch(Phase.DOWN, 0, x, y))
         self.app.step()
         self.panel.updates = []
         self.input.events.append(Touch(Phase.UP, 0, x, y))
         self.app.step()
         if wait_for_disk:
-            self.app.library.wait_saved()
+            self.app.store.wait_saved()
         return self.panel.last_request - self.input.woken
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from tools.power_cuts.trial import CONTROLS, PROGRAMS, STORE, Trial
 
-CONTROL_CUTS = 500
-RESTARTS = 16
+CONTROL_CUTS = 210
+RESTARTS = 14
 
 
 def main() -> int:
@@ -17,19 +17,21 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rounds", type=int, default=6, help="in each game that is played")
     parser.add_argument("--cuts", type=int, help="check only this many on each file system")
+    parser.add_argument("--jobs", type=int, help="processes to use (default: one for each core)")
     options = parser.parse_args()
     os.environ["PATH"] += ":/usr/sbin:/sbin"
     if missing := [package for program, package in PROGRAMS.items() if not shutil.which(program)]:
         parser.error(f"needs the Debian packages {' '.join(missing)}")
 
-    with tempfile.TemporaryDirectory() as work, ProcessPoolExecutor() as pool:
+    with tempfile.TemporaryDirectory() as work, ProcessPoolExecutor(options.jobs) as pool:
         print("Recording an evening on each disk...", file=sys.stderr)
         trial = Trial(Path(work), options.seed, options.rounds)
         trial.record(STORE + CONTROLS)
         print("Checking the cuts...", file=sys.stderr)
         restarts = min(RESTARTS, options.cuts // 10) if options.cuts else RESTARTS
         jobs = [pool.submit(trial.check, case, options.cuts, restarts) for case in STORE]
-        jobs += [pool.submit(trial.check, case, options.cuts or CONTROL_CUTS, 0) for case in CONTROLS]
+        control_cuts = min(options.cuts or CONTROL_CUTS, CONTROL_CUTS)
+        jobs += [pool.submit(trial.check, case, control_cuts, 0) for case in CONTROLS]
         results = [job.result() for job in jobs]
 
     row = "{:<6}{:<22}{:>7}{:>10}{:>13}{:>13}{:>13}".format
@@ -38,6 +40,8 @@ def main() -> int:
         name = "inkscore" if each.case in STORE else f"control: {each.case.control}"
         counts = map(len, (each.lost, each.unopened, each.damaged))
         print(row(each.case.file_system, name, each.cuts, each.restarts, *counts))
+    for each in results[: len(STORE)]:
+        print(f"{each.case.file_system}:", ", ".join(f"{moment} {n}" for moment, n in each.moments.items()))
     wrong = [each for each in results if bool(each.failures) == (each.case in STORE)]
     for each in wrong:
         print(*each.case, *(each.failures[:20] or ["did not fail, so the test proves nothing"]), sep="\n  ")

@@ -3,7 +3,7 @@
 import os
 import re
 import subprocess
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -36,17 +36,18 @@ def _run(*command: str | Path, check: bool = True) -> subprocess.CompletedProces
     return subprocess.run(command, capture_output=True, errors="replace", check=check, env=environment)
 
 
-def make(image: Path, file_system: str) -> None:
-    """With a book on it, and a spare mebibyte after it."""
+def make(image: Path, file_system: str, fill: Callable[[Path], None]) -> None:
+    """With a book and what `fill` adds, and a spare mebibyte after it."""
     size = MEBIBYTES[file_system] << 20
     book = image.with_suffix(".contents") / "book.epub"
     book.parent.mkdir()
     book.write_bytes(BOOK)
+    fill(book.parent)
     with image.open("wb") as file:
         file.truncate(size + (1 << 20))
     if file_system == "vfat":
         _run("mkfs.vfat", "-F32", "-s8", image, str(size >> 10))
-        _run("mcopy", "-i", image, book, "::")
+        _run("mcopy", "-s", "-i", image, *book.parent.iterdir(), "::")
     else:
         options = "-q", "-b4096", "-E", "lazy_itable_init=0,lazy_journal_init=0", "-d", book.parent
         _run("mkfs.ext4", *options, image, f"{size >> 10}k")

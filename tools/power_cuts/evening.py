@@ -1,101 +1,200 @@
-"""The play that is cut. It is seeded, so the host knows what the guest's save must hold at each point."""
+"""The play that is cut. It is seeded, so the host knows what the guest's disk must hold at each point."""
 
+import gzip
 import random
 import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Protocol
 
-from inkscore.games import sheet
-from inkscore.games.chouette.session import Session
-from inkscore.games.model import Game, Player, Rivalry, Rules
+from inkscore.drivers.settings import FILE_NAME, save_touch
+from inkscore.drivers.transform import Transform
+from inkscore.exchange.backup.writing import write_backup
+from inkscore.exchange.folder import save_new
+from inkscore.exchange.histories.bgstats import read_bgstats
+from inkscore.exchange.importing import plan_import
+from inkscore.games.chouette.evening import Evening
+from inkscore.games.errors import Refused
+from inkscore.games.people import Person, side_of
 from inkscore.games.records import LIST_SCOPE, Change, Record, Setting
-from inkscore.store.library import Library
+from inkscore.games.sheet import moves
+from inkscore.games.sheet.model import Rivalry, Rules, Spot
+from inkscore.store.disk.pair import SMALLEST, journal_size
+from inkscore.store.store import Store
 
-FOLDER = "inkscore/data"
-PLAYERS = tuple(Player(name.lower(), name) for name in ("Ada", "Bo", "Cy"))
+NEW, UPGRADED, FILES = "inkscore/data", "upgraded/data", "inkscore"
+"""The data folder of a first start, one that holds a format 1 save, and where exports and settings go."""
+
+EXPORT, SETTINGS, OLD_SAVE = f"{FILES}/Backup.json", f"{FILES}/{FILE_NAME}", f"{UPGRADED}/scores-1.db"
+PEOPLE = tuple(Person(name.lower(), name) for name in ("Ada", "Bo", "Cy"))
+_SAMPLE = Path(__file__).parents[2] / "tests/store/samples/format-1-played.db.gz"
+
+Holding = dict[str, int]
+"""A checksum for each save and file of a disk."""
 
 
-def fingerprint(library: Library) -> int:
+class Witness(Protocol):
+    def changed(self, moment: str, name: str, checksum: Callable[[], int]) -> None: ...
+
+    def saved(self) -> None:
+        """Every change so far has been acknowledged."""
+
+
+def prepare(root: Path) -> None:
+    """What the disk holds before the evening."""
+    (root / UPGRADED).mkdir(parents=True)
+    (root / OLD_SAVE).write_bytes(gzip.decompress(_SAMPLE.read_bytes()))
+    # A journal that has been used has a blank header, and something after it.
+    (root / f"{OLD_SAVE}-journal").write_bytes(
+        b"used".rjust(1024, b"\0").ljust(journal_size(SMALLEST), b"\0")
+    )
+
+
+def holding(root: Path) -> Holding:
+    """Raises Refused if a save won't open or isn't sound. An empty file counts as none."""
+    found = {}
+    for name in (NEW, UPGRADED):
+        with Store.read_only(root / name) as store:
+            found[name] = _fingerprint(store)
+            soundness = store._table.tables.value("PRAGMA integrity_check")
+            if trouble := store.take_notice() or soundness.removeprefix("ok"):
+                raise Refused(trouble)
+    for name in (EXPORT, SETTINGS, OLD_SAVE):
+        found[name] = _checksum(root / name)
+    return found
+
+
+def _checksum(path: Path) -> int:
+    return zlib.crc32(path.read_bytes() if path.exists() else b"")
+
+
+def _fingerprint(store: Store) -> int:
     """Of every record, and of what undo and redo would do."""
-    facts: list[object] = [library.setting("theme"), library.next_undo(LIST_SCOPE)]
-    for each in library.shelf():
-        facts += each, library.next_undo(each.id), library.next_redo(each.id)
+    facts: list[object] = [
+        store.setting("theme"),
+        store.next_undo(LIST_SCOPE),
+        sorted(store.people().items()),
+    ]
+    for each in store.shelf():
+        facts += each, store.next_undo(each.id), store.next_redo(each.id)
         if isinstance(each, Rivalry):
-            facts += library.game(each.game_id), *library.history(each.id)
+            facts += store.games_of(each.id)
     return zlib.crc32(repr(facts).encode())
 
 
-def play(
-    folder: Path, seed: int, rounds: int, changed: Callable[[Library], None], saved: Callable[[], None]
-) -> None:
-    """From the very first start, through two copies to a new pair and a restart."""
+def play(root: Path, seed: int, rounds: int, witness: Witness) -> None:
+    """From the very first start, through two copies to a new pair and a restart, and then an upgrade."""
     chance = random.Random(seed)
 
-    def make(library: Library, moves: Iterator[object]) -> None:
-        for _ in moves:
-            changed(library)
-            library.save()
+    def make(moment: str, name: str, store: Store, changes: Iterator[object]) -> None:
+        for _ in changes:
+            witness.changed(moment, name, lambda: _fingerprint(store))
+            store.save()
             # Otherwise the next move is made during the commit, as a quick player's is.
             if chance.random() < 0.75:
-                library.wait_saved()
-                saved()
-        library.wait_saved()
-        saved()
+                store.wait_saved()
+                witness.saved()
+        store.wait_saved()
+        witness.saved()
 
-    with Library.open(folder) as library:
-        make(library, _game_of_rounds(library, "rummy", rounds, chance))
-        library.make_room()
-        make(library, _chouette(library, rounds))
-    with Library.open(folder) as library:
-        make(library, _game_of_rounds(library, "hearts", rounds, chance))
-        make(library, _import_too_large(library, chance))
+    def written(moment: str, name: str) -> None:
+        witness.changed(moment, name, lambda: _checksum(root / name))
+        witness.saved()
+
+    with Store.open(root / NEW) as store:
+        make("first start", NEW, store, iter([None]))
+        make("play", NEW, store, _game_of_rounds(store, "rummy", rounds, chance))
+        store.make_room()
+        make("new pair", NEW, store, iter([None]))
+        make("play", NEW, store, _chouette(store, rounds))
+    with Store.open(root / NEW) as store:
+        make("history import", NEW, store, _history(store, 10 * rounds, chance))
+        save_new(root / FILES, "Backup", ".json", write_backup(store))
+        written("export", EXPORT)
+        for touch in (Transform(swap=True), Transform(mirror_x=True), Transform()):
+            save_touch(root / FILES, touch)
+            written("settings change", SETTINGS)
+        make(
+            "settings change", NEW, store, (store.apply(Setting("theme", each)) for each in ("dark", "light"))
+        )
+        make("new pair", NEW, store, _import_too_large(store, chance))
+    with Store.open(root / UPGRADED) as store:
+        make("migration", UPGRADED, store, iter([None]))
+        make("play", UPGRADED, store, _game_of_rounds(store, "hearts", rounds, chance))
 
 
-def _game_of_rounds(library: Library, name: str, rounds: int, chance: random.Random) -> Iterator[object]:
+def _game_of_rounds(store: Store, name: str, rounds: int, chance: random.Random) -> Iterator[object]:
     def put(label: str, *records: Record, token: str = "") -> None:
-        library.apply(Change(name, label, records, token=token))
+        store.apply(Change(name, label, records, token=token))
 
-    game = Game(f"{name} 1", name, 1, PLAYERS, Rules(), sheet.blank_rows(Rules(), len(PLAYERS)), 0)
-    rivalry = Rivalry(name, name.title(), PLAYERS, Rules(), game.id)
-    following = game._replace(id=f"{name} 2", number=2)
-    yield library.apply(Change(LIST_SCOPE, f"creating {name}", (rivalry, game)))
+    rivalry = Rivalry(name, name.title(), tuple(map(side_of, PEOPLE)), Rules())
+    game = moves.blank_game(rivalry, 1)._replace(id=f"{name}-1")
+    yield store.apply(Change(LIST_SCOPE, f"creating {name}", (*PEOPLE, rivalry)))
     for row in range(rounds):
-        for seat in range(len(PLAYERS)):
+        for seat in range(len(PEOPLE)):
             score = chance.randrange(10, 100)
             for typed in (score // 10, score):
-                game = sheet.set_score(game, row, seat, typed)
-                yield put(str(typed), game, token=f"{row}:{seat}")
-        game = sheet.finalize(game)
+                game = moves.set_figure(game, Spot(row, seat), 100 * typed)
+                yield put(str(typed), game, rivalry._replace(game_id=game.id), token=f"{row}:{seat}")
+        game = moves.finalize(game)
         yield put(f"round {row + 1}", game)
-    yield put("finishing", sheet.finish(game, ("bo",), 1), following, rivalry._replace(game_id=following.id))
-    yield library.undo(name)
-    yield library.redo(name)
-    yield library.apply(Setting("theme", name))
+    yield put("finishing", moves.finish(game, ("bo",), 1), rivalry)
+    yield store.undo(name)
+    yield store.redo(name)
 
 
-def _chouette(library: Library, rounds: int) -> Iterator[object]:
-    session = Session("club", "Club", 0, ())
-    yield library.apply(Change(LIST_SCOPE, "creating Club", (session,)))
-    for line in ("double all", "take Bo", "win box") * rounds:
-        session = session._replace(lines=(*session.lines, line))
-        yield library.apply(Change(session.id, line, (session,)))
+def _chouette(store: Store, rounds: int) -> Iterator[object]:
+    evening = Evening("club", "Club", 0, ("join Ada 1.00", "join Bo 1.00", "join Cy 1.00"))
+    yield store.apply(Change(LIST_SCOPE, "creating Club", (evening,)))
+    for line in ("pay Ada Bo 1.00", "pay Bo Cy 2.00", "pay Cy Ada 3.00") * rounds:
+        evening = evening._replace(lines=(*evening.lines, line))
+        yield store.apply(Change(evening.id, line, (evening,)))
 
 
-def _import_too_large(library: Library, chance: random.Random) -> Iterator[object]:
+def _history(store: Store, plays: int, chance: random.Random) -> Iterator[object]:
+    """A BG Stats backup, then a later one with more plays. That is undone and redone."""
+
+    def listed(names: list[str]) -> list[dict[str, object]]:
+        return [{"id": id, "uuid": chance.randbytes(16).hex(), "name": name} for id, name in enumerate(names)]
+
+    def one_play(day: int) -> dict[str, object]:
+        seats = enumerate(chance.sample(range(4), 3))
+        return {
+            "uuid": chance.randbytes(16).hex(),
+            "gameRefId": chance.randrange(3),
+            "playDate": f"2020-{1 + day % 12:02}-{1 + day % 28:02} 12:00:00",
+            "playerScores": [{"playerRefId": id, "score": str(9 - at), "winner": not at} for at, id in seats],
+        }
+
+    backup = {
+        "players": listed(["Ada", "Bo", "Dee", "Eli"]),
+        "games": listed(["Azul", "Catan", "Go"]),
+        "plays": [],
+    }
+    for _ in range(2):
+        backup["plays"] += map(one_play, range(plays))
+        [change] = plan_import(store, read_bgstats(backup)).changes
+        yield store.apply(change)
+    yield store.undo(LIST_SCOPE)
+    yield store.redo(LIST_SCOPE)
+
+
+def _import_too_large(store: Store, chance: random.Random) -> Iterator[object]:
     """It overflows the pair in mid-commit. The copy that follows deletes the first pair."""
-    bulk = Session("bulk", "Bulk", 0, tuple(chance.randbytes(500).hex() for _ in range(3700)))
-    yield library.apply(Change(LIST_SCOPE, "importing", (bulk,)))
-    yield library.apply(Change(LIST_SCOPE, "deleting Rummy", remove=(library.rivalry("rummy"),)))
-    yield library.undo(LIST_SCOPE)
-    yield library.apply(Change(LIST_SCOPE, "deleting Bulk", remove=(bulk,)))
+    bulk = Evening("bulk", "Bulk", 0, tuple(chance.randbytes(500).hex() for _ in range(3700)))
+    yield store.apply(Change(LIST_SCOPE, "importing", (bulk,)))
+    yield store.apply(Change(LIST_SCOPE, "deleting Rummy", remove=(store.rivalry("rummy"),)))
+    yield store.undo(LIST_SCOPE)
+    yield store.apply(Change(LIST_SCOPE, "deleting Bulk", remove=(bulk,)))
 
 
-def carry_on(folder: Path) -> tuple[int, int]:
-    """Start again after a cut, play, and make a new pair. Gives the fingerprints before and after."""
-    with Library.open(folder) as library:
-        assert library.opening_notice is None, library.opening_notice
-        before = fingerprint(library)
-        for _ in _game_of_rounds(library, "again", 1, random.Random(0)):
-            library.wait_saved()
-        library.make_room()
-        return before, fingerprint(library)
+def carry_on(root: Path) -> tuple[Holding, Holding]:
+    """Starts again after a cut, plays and makes a new pair. Gives what the disk held before and after."""
+    before = holding(root)
+    for name in (NEW, UPGRADED):
+        with Store.open(root / name) as store:
+            for _ in _game_of_rounds(store, "again", 1, random.Random(0)):
+                store.wait_saved()
+            store.make_room()
+    save_touch(root / FILES, Transform(mirror_y=True))
+    return before, holding(root)

@@ -1,5 +1,6 @@
 """Runs inside the emulated machine, on one disk after another."""
 
+import json
 import mmap
 import os
 import sqlite3
@@ -9,14 +10,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from inkscore.store.pair import Pair, Writer, flush_folder
+from inkscore.drivers import settings
+from inkscore.drivers.storage import flush_folder
+from inkscore.exchange import folder
+from inkscore.store.disk.pair import Pair, Writer
 from tools.power_cuts import evening
 
 
 @contextmanager
 def mounted(device: str, file_system: str) -> Iterator[Path]:
     subprocess.run(["mount", "-t", file_system, device, "/mnt"], check=True)
-    yield Path("/mnt") / evening.FOLDER
+    yield Path("/mnt")
     subprocess.run(["umount", "/mnt"], check=True)
 
 
@@ -47,25 +51,51 @@ def with_sqlite_defaults() -> None:
     Writer._marks = lambda _: ()
 
 
+def with_plain_writes() -> None:
+    """A control: exports and settings that are written in place, and then flushed."""
+
+    def write(path: Path, content: bytes) -> None:
+        with path.open("wb", buffering=0) as file:
+            file.write(content)
+            os.fsync(file.fileno())
+
+    settings.write_whole = folder.write_whole = write
+
+
+CONTROLS = {
+    "no-flushes": without_flushes,
+    "defaults": with_sqlite_defaults,
+    "plain-writes": with_plain_writes,
+}
+
+
+class Acknowledger:
+    """Writes to the disk's last sector, past the file system, so that it is logged in order."""
+
+    def __init__(self, device: str) -> None:
+        self._disk, self._sector = os.open(device, os.O_RDWR | os.O_DIRECT), mmap.mmap(-1, 512)
+        self._last = os.lseek(self._disk, -len(self._sector), os.SEEK_END)
+        self._changes = 0
+
+    def changed(self, *_: object) -> None:
+        self._changes += 1
+
+    def saved(self) -> None:
+        self._sector[:8] = self._changes.to_bytes(8)
+        os.pwrite(self._disk, self._sector, self._last)
+
+
 def record(device: str, file_system: str, control: str, seed: str, rounds: str) -> None:
-    """Acknowledgements go to the disk's last sector, past the file system, so they are logged in order."""
     if control != "none":
-        {"no-flushes": without_flushes, "defaults": with_sqlite_defaults}[control]()
-    disk, sector, changes = os.open(device, os.O_RDWR | os.O_DIRECT), mmap.mmap(-1, 512), []
-    last = os.lseek(disk, -len(sector), os.SEEK_END)
-
-    def acknowledge() -> None:
-        sector[:8] = len(changes).to_bytes(8)
-        os.pwrite(disk, sector, last)
-
-    with mounted(device, file_system) as folder:
-        evening.play(folder, int(seed), int(rounds), lambda _: changes.append(1), acknowledge)
+        CONTROLS[control]()
+    with mounted(device, file_system) as root:
+        evening.play(root, int(seed), int(rounds), Acknowledger(device))
 
 
 def restart(*disks: str) -> None:
     for disk in disks:
-        with mounted(*disk.split(":")) as folder:
-            print("restarted", disk, *evening.carry_on(folder))
+        with mounted(*disk.split(":")) as root:
+            print("restarted", json.dumps(evening.carry_on(root)))
 
 
 if __name__ == "__main__":

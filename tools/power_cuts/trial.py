@@ -1,16 +1,18 @@
 """Record the evening on each disk, check its cuts, and let the kernel start again from some of them."""
 
+import json
+import os
 import random
 import re
 import shutil
-from collections.abc import Sequence
+import time
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from inkscore.games.errors import Refused
-from inkscore.store.library import Library
 from tools import kernel
 from tools.power_cuts import disks, evening
 from tools.power_cuts.write_log import Cut, read_log
@@ -26,7 +28,12 @@ class Case(NamedTuple):
 
 
 STORE = (Case("vfat"), Case("ext4"))
-CONTROLS = (Case("vfat", "no-flushes"), Case("ext4", "no-flushes"), Case("vfat", "defaults"))
+CONTROLS = (
+    Case("vfat", "no-flushes"),
+    Case("ext4", "no-flushes"),
+    Case("vfat", "defaults"),
+    Case("vfat", "plain-writes"),
+)
 
 
 @dataclass
@@ -34,6 +41,7 @@ class Result:
     case: Case
     cuts: int = 0
     restarts: int = 0
+    moments: Counter[str] = field(default_factory=Counter)  # the cuts, by what was being written
     lost: list[str] = field(default_factory=list)
     unopened: list[str] = field(default_factory=list)
     damaged: list[str] = field(default_factory=list)
@@ -46,12 +54,20 @@ class Result:
 class Trial:
     def __init__(self, work: Path, seed: int, rounds: int) -> None:
         self._work, self._seed, self._rounds = work, seed, rounds
-        with Library.read_only(work / "nothing") as library:
-            self._expected = [evening.fingerprint(library)]  # by number of changes
-        evening.play(work / "rehearsal", seed, rounds, self._expect, lambda: None)
+        # A history's dates are local, and the guest's zone is UTC.
+        os.environ["TZ"] = "UTC"
+        time.tzset()
+        evening.prepare(work / "rehearsal")
+        self._expected = [evening.holding(work / "rehearsal")]  # by number of changes
+        self._moments: list[str] = []  # of each change
+        evening.play(work / "rehearsal", seed, rounds, self)
 
-    def _expect(self, library: Library) -> None:
-        self._expected.append(evening.fingerprint(library))
+    def changed(self, moment: str, name: str, checksum: Callable[[], int]) -> None:
+        self._expected.append(self._expected[-1] | {name: checksum()})
+        self._moments.append(moment)
+
+    def saved(self) -> None:
+        """The rehearsal is never cut."""
 
     def _path(self, case: Case, kind: str) -> Path:
         return self._work / f"{case.file_system}-{case.control}.{kind}"
@@ -59,7 +75,9 @@ class Trial:
     def _boot(self, name: str, script: str, drives: Sequence[str]) -> str:
         (self._work / name).mkdir()
         files = {"/app/tools/power_cuts": Path(__file__).parent}
-        initrd = kernel.build_initramfs(self._work / name, script, modules=disks.MODULES, files=files)
+        initrd = kernel.build_initramfs(
+            self._work / name, script, modules=disks.MODULES, packages=["pillow"], files=files
+        )
         options = []
         for number, drive in enumerate(drives):
             options += "-blockdev", f"node-name=disk{number},{drive}"
@@ -72,7 +90,7 @@ class Trial:
         script, drives = [], []
         for letter, case in zip(ascii_lowercase, cases, strict=False):
             base, final, log = (self._path(case, kind) for kind in ("base", "final", "log"))
-            disks.make(base, case.file_system)
+            disks.make(base, case.file_system, evening.prepare)
             disks.copy(base, final)
             log.touch()
             script.append(f"{_GUEST} record /dev/vd{letter} {' '.join(case)} {self._seed} {self._rounds}")
@@ -89,11 +107,9 @@ class Trial:
         log = read_log(self._path(case, "log"), disks.last_sector(self._path(case, "base")))
         assert log.acknowledged[-1] == len(self._expected) - 1, "the guest played another evening"
         cuts = [*log.cuts(chance, disks.UNITS[case.file_system])]
-        chosen = sorted(chance.sample(range(len(cuts)), min(most_cuts or len(cuts), len(cuts))))
-        # Half from the first start, where the folder and the first pair are made.
-        early = [number for number in chosen if cuts[number].acknowledged == 0]
-        to_restart = set(chance.sample(early, min(restarts // 2, len(early))))
-        to_restart |= set(chance.sample(chosen[len(early) :], restarts - len(to_restart)))
+        moments = [self._moments[min(cut.acknowledged, len(self._moments) - 1)] for cut in cuts]
+        in_turn = _each_moment_in_turn(moments, chance)
+        chosen, to_restart = sorted(in_turn[:most_cuts]), set(in_turn[:restarts])
         kept: list[tuple[Path, Cut]] = []
         met = {frozenset[str]()}
 
@@ -105,13 +121,16 @@ class Trial:
             done = cut.flushed
             disks.copy(flushed, image)
             disks.replay(image, cut.also)
-            leftovers = self._judge(image, self._expected[cut.acknowledged :], f"cut {number}", result)
+            leftovers = self._judge(
+                image, self._expected[cut.acknowledged :], f"cut {number} ({moments[number]})", result
+            )
             if restarts and (number in to_restart or leftovers not in met):
                 met.add(leftovers)
                 kept.append((self._path(case, f"restart{number}"), cut))
                 disks.copy(flushed, kept[-1][0])
                 disks.replay(kept[-1][0], cut.also)
             result.cuts += 1
+            result.moments[moments[number]] += 1
         disks.replay(flushed, log.writes[done:])
         assert disks.are_equal(flushed, self._path(case, "final")), "the log does not add up to the disk"
         for start in range(0, len(kept), _DISKS_PER_BOOT):
@@ -123,27 +142,36 @@ class Trial:
         names = [f"/dev/vd{letter}:{file_system}" for letter in ascii_lowercase[: len(kept)]]
         drives = [f"driver=file,filename={image}" for image, _ in kept]
         console = self._boot(f"restart-{file_system}", f"{_GUEST} restart {' '.join(names)}", drives)
-        reports = re.findall(r"restarted \S+ (\d+) (\d+)", console)
+        reports = map(json.loads, re.findall(r"restarted (.*)", console))
         for (image, cut), (before, after) in zip(kept, reports, strict=True):
-            if int(before) not in self._expected[cut.acknowledged :]:
+            if before not in self._expected[cut.acknowledged :]:
                 result.lost.append(f"{image.name}: the kernel found less than was acknowledged")
-            self._judge(image, [int(after)], image.name, result)
+            self._judge(image, [after], image.name, result)
             result.restarts += 1
 
-    def _judge(self, image: Path, allowed: list[int], name: str, result: Result) -> frozenset[str]:
+    def _judge(
+        self, image: Path, allowed: list[evening.Holding], name: str, result: Result
+    ) -> frozenset[str]:
         """Adds any failure to `result`, and gives the harmless leftovers."""
         files = self._path(result.case, "files")
         damage, leftovers = disks.inspect(image, result.case.file_system, files)
         if damage:
             result.damaged.append(f"{name}: {damage}")
         try:
-            with Library.read_only(files / evening.FOLDER) as library:
-                soundness = library._ledger.tables.value("PRAGMA integrity_check")
-                if soundness != "ok":
-                    result.unopened.append(f"{name}: {soundness}")
-                elif evening.fingerprint(library) not in allowed:
-                    result.lost.append(f"{name}: an acknowledged change is missing")
-        except Refused as error:
-            result.unopened.append(f"{name}: {error}")
+            if (found := evening.holding(files)) not in allowed:
+                differing = [each for each in found if found[each] != allowed[0][each]]
+                result.lost.append(f"{name}: an acknowledged change is missing from {', '.join(differing)}")
+        except Exception as error:  # A save that crashes the store does not open either.
+            result.unopened.append(f"{name}: {error!r}")
         shutil.rmtree(files)
         return leftovers
+
+
+def _each_moment_in_turn(moments: Sequence[str], chance: random.Random) -> list[int]:
+    """The numbers of all cuts, in an order that gives each kind of moment its share of any first few."""
+    seen: Counter[str] = Counter()
+    turns = []
+    for number in chance.sample(range(len(moments)), len(moments)):
+        seen[moments[number]] += 1
+        turns.append((seen[moments[number]], number))
+    return [number for _, number in sorted(turns)]

@@ -1,15 +1,13 @@
-"""A full table on loopback. Alone: `python -m tools.benchmark.phones`.
+"""A full table on loopback.
 
 The app runs in a process of its own, held to one core as on a reader. The phones are threads of this one.
 """
 
-import argparse
 import contextlib
 import re
 import socket
 import subprocess
 import sys
-import tempfile
 import threading
 from collections.abc import Iterator
 from pathlib import Path
@@ -20,9 +18,10 @@ from time import perf_counter, sleep
 
 from inkscore.exchange.chouette_log import read_log
 from inkscore.games.records import LIST_SCOPE, Change
-from inkscore.store.library import Library
-from inkscore.table.feed import HEARTBEAT_SECONDS
-from tools.benchmark.report import Row, ms, print_rows, times
+from inkscore.phones.feed import HEARTBEAT_SECONDS
+from inkscore.store.store import Store
+from tools.benchmark.bench import Bench
+from tools.benchmark.report import Measurement, ms, times
 from tools.benchmark.rig import NOW
 from tools.benchmark.samples import PLAYERS, deal, save_rivalry
 from tools.phone import Phone
@@ -33,7 +32,7 @@ ROUNDS_BEFORE, ROUNDS = 40, 20
 TAP_SECONDS = 0.15  # a quick typist
 
 
-class Reader:
+class ReaderProcess:
     def __init__(self, folder: Path, cleanup: contextlib.ExitStack) -> None:
         command = [sys.executable, "-m", "tools.benchmark.reader", str(folder)]
         self.process = cleanup.enter_context(
@@ -93,21 +92,21 @@ class Crowd:
         return self.last_arrival() - started
 
 
-def _measure_chouette(folder: Path, emulated: bool, rounds: int) -> Iterator[Row]:
+def _measure_chouette(folder: Path, emulated: bool, rounds: int) -> Iterator[Measurement]:
     box, *team = TWELVE
     lines = [f"join {name} 2" for name in TWELVE]
     lines += ["double-all", *(f"take {name}" for name in team), "win box single"] * ROUNDS_BEFORE
-    with Library.open(folder) as library:
-        library.apply(Change(LIST_SCOPE, "the sample", (read_log("\n".join(lines), "Club", NOW),)))
+    with Store.open(folder) as store:
+        store.apply(Change(LIST_SCOPE, "the sample", (read_log("\n".join(lines), "Club", NOW),)))
 
     with contextlib.ExitStack() as cleanup:
-        reader = Reader(folder, cleanup)
+        reader = ReaderProcess(folder, cleanup)
         crowd = Crowd(reader.open_table(), TWELVE, ["/", "/scores", "/history", "/settle-up"])
         for _ in range(STALLED):
             address = "127.0.0.1", crowd.seats[box].url.port or 0
             cleanup.enter_context(socket.create_connection(address)).sendall(b"GET / HT")
         moves = [(box, "Double all"), *[(name, "Take") for name in team], (box, "win box single")]
-        moves += [(name, "Confirm") for name in team]
+        moves += [(name, "Confirm") for name in team] + [(name, "Next round") for name in TWELVE]
         taken = [crowd.time(*move) for move in moves * (rounds // 2)]
         half_way = reader.peak_megabytes()
         taken += [crowd.time(*move) for move in moves * (rounds - rounds // 2)]
@@ -115,30 +114,34 @@ def _measure_chouette(folder: Path, emulated: bool, rounds: int) -> Iterator[Row
         sleep(idle)
         spent, megabytes = reader.cpu_seconds() - before, reader.peak_megabytes()
 
-    def held(met: bool) -> bool | None:
-        return None if emulated else met
-
     slow = quantiles(taken, n=20)[-1]
     what = f"12 seats, 20 watchers, {STALLED} stalled: an action on every phone, 95th percentile"
-    yield Row(what, f"{ms(slow)} (median {ms(median(taken))})", "≤ 250 ms", held(slow <= 0.25))
+    yield Measurement(
+        what, f"{ms(slow)} (median {ms(median(taken))})", "≤ 250 ms", None if emulated else slow / 0.25
+    )
     figure = f"{ms(spent)} in {idle} s, {spent / idle:.3%}"
-    yield Row("32 idle phones: CPU, one heartbeat included", figure, "≤ 0.1%", held(spent / idle <= 0.001))
-    yield Row(
+    yield Measurement(
+        "32 idle phones: CPU, one heartbeat included",
+        figure,
+        "≤ 0.1%",
+        None if emulated else spent / idle / 0.001,
+    )
+    yield Measurement(
         f"32 phones: peak resident memory over {len(taken)} actions",
         f"{megabytes:.1f} MB ({half_way:.1f} half way)",
         "≤ 70 MB",
-        held(megabytes <= 70),
+        None if emulated else megabytes / 70,
     )
 
 
-def _measure_digit(scratch: Path, cells: int = 40) -> Iterator[Row]:
+def _measure_digit(scratch: Path, cells: int = 40) -> Iterator[Measurement]:
     """Two readers are typed on in turn. Moving on from a cell sends every phone a page."""
     with contextlib.ExitStack() as cleanup:
         readers = []
         for name in ("alone", "with-phones"):
             save_rivalry(scratch / name, 0)
             deal(scratch / name, 8, seed=1)
-            readers.append(Reader(scratch / name, cleanup))
+            readers.append(ReaderProcess(scratch / name, cleanup))
         Crowd(readers[1].open_table(), list(PLAYERS), ["/"])
         readers[1].tap("key:next")
 
@@ -158,22 +161,11 @@ def _measure_digit(scratch: Path, cells: int = 40) -> Iterator[Row]:
                 figures.append(reader.tap(f"key:{dice.randrange(10)}"))
     yield times("32 phones: a digit on the reader", median(taken[1]), median(taken[0]), 1.25, "no table")
     ours, alone = median(crowded[1]), median(crowded[0])
-    yield Row(
+    yield Measurement(
         "32 phones: a digit while their pages are going out", f"{ms(ours)}, {ours / alone:.2f} × {ms(alone)}"
     )
 
 
-def measure_phones(scratch: Path, emulated: bool = False, rounds: int = ROUNDS) -> list[Row]:
-    """Under emulation only the ratio is held to its budget."""
-    return [*_measure_chouette(scratch / "full-table", emulated, rounds), *_measure_digit(scratch)]
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--emulated", action="store_true", help="hold only the ratio to its budget")
-    parser.add_argument("--rounds", type=int, default=ROUNDS, help="of the chouette, 24 actions each")
-    options = parser.parse_args()
-    with tempfile.TemporaryDirectory(prefix="inkscore-bench-") as folder:
-        rows = measure_phones(Path(folder), options.emulated, options.rounds)
-    print_rows(rows)
-    sys.exit(any(row.met is False for row in rows))
+def measure(bench: Bench) -> Iterator[Measurement]:
+    yield from _measure_chouette(bench.folder(), bench.emulated, ROUNDS)
+    yield from _measure_digit(bench.folder())

@@ -1,0 +1,42 @@
+"""What every part of the benchmark is given."""
+
+import shutil
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from statistics import median
+from tempfile import mkdtemp
+
+from tools.benchmark import samples
+from tools.benchmark.rig import rig
+
+
+@dataclass
+class Bench:
+    scratch: Path
+    runs: int  # that each median is taken over
+    taps: int  # for the memory rows
+    emulated: bool
+
+    def folder(self) -> Path:
+        """A new, empty one."""
+        return Path(mkdtemp(dir=self.scratch))
+
+    def sample(self, name: str) -> Path:
+        """A data folder of the caller's own, holding one of `samples.SAMPLES`."""
+        original = self.scratch / name
+        if not original.exists():
+            samples.SAMPLES[name](original)
+        return shutil.copytree(original, self.folder() / "data")
+
+    @cached_property
+    def page_baseline(self) -> float:
+        """The seconds that the baseline takes to go from the list to a sheet, or back."""
+        from tools.benchmark.baseline import Baseline
+
+        baseline = Baseline()
+        with rig(self.sample(samples.SMALL)) as reader:
+            pages = [reader.app.shown]
+            reader.tap("rivalry:1")
+            pages.append(reader.app.shown)
+        return median(baseline.show(page) for page in pages * 11)

@@ -1,0 +1,135 @@
+"""From a touch on a sheet to its update request, in small, long and much-played rivalries."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+from statistics import mean, median
+
+from inkscore.drivers.protocols import Intent
+from tools.benchmark import samples
+from tools.benchmark.baseline import Baseline
+from tools.benchmark.bench import Bench
+from tools.benchmark.report import Measurement, at_most, ms, share_of, times, without_exception
+from tools.benchmark.rig import Rig, rig
+
+PARTS_OF_BASELINE = {
+    "one digit": 15,
+    "next cell": 5,
+    "tap a cell": 5,
+    "finalize a round": 2,
+    "finalize a round, and the page jumps": 2,
+    "open a sheet": 2,
+    "open the standings": 2,
+    "back to the list": 2,
+}
+
+Timings = dict[str, list[float]]
+Updates = dict[str, list[list[tuple[int, Intent]]]]
+"""For each kind of tap, what each one asked of the panel, as pixels and intent."""
+
+
+def _updates(app: Rig) -> list[tuple[int, Intent]]:
+    return [(w * h, intent) for (_, _, w, h), intent in app.panel.updates]
+
+
+def _two_rounds(folder: Path, seed: int, ours: Timings, theirs: Timings, updates: Updates) -> None:
+    """On a newly started app, so that the game comes from disk. The baseline follows each tap."""
+    dice, baseline = Random(seed), Baseline()
+    with rig(folder) as app:
+        baseline.show(app.app.shown)
+
+        def tap(what: str, id: str, counted_as: str = "") -> None:
+            ours[what].append(app.tap(id))
+            theirs[what].append(baseline.show(app.app.shown))
+            updates[counted_as or what].append(_updates(app))
+
+        tap("open a sheet", "rivalry:1")
+        for finalizing in ("finalize a round", "finalize a round, and the page jumps"):
+            cells = [each for each in app.app.shown.controls() if each.id.startswith("cell:")][-4:]
+            for seat in range(4):
+                length = 1 + (seed + seat) % 3
+                figure = str(dice.randrange(10 ** (length - 1), 10**length))
+                for count, digit in enumerate(figure, 1):
+                    tap(
+                        "one digit",
+                        f"key:{digit}",
+                        "a round's first digit" if (seat, count) == (0, 1) else "",
+                    )
+                    theirs["floor"].append(baseline.floor(cells[seat].box, figure[:count], 42))
+                if seat == 1:
+                    tap("tap a cell", cells[2].id)
+                elif seat < 3:
+                    tap("next cell", "key:next")
+            tap(finalizing, "key:main")
+        tap("open the standings", "standings")
+        tap("back to the sheet", "back")
+        tap("back to the list", "back")
+
+
+def _times(bench: Bench, updates: Updates) -> Iterator[Measurement]:
+    folders = {name: bench.sample(name) for name in samples.RUMMIES}
+    ours: dict[str, Timings] = {name: defaultdict(list) for name in folders}
+    theirs: dict[str, Timings] = {name: defaultdict(list) for name in folders}
+    for run in range(bench.runs):
+        for index, (name, (rounds, _)) in enumerate(samples.RUMMIES.items()):
+            seed = run * len(folders) + index + 1
+            samples.deal(folders[name], rounds, seed)
+            _two_rounds(folders[name], seed, ours[name], theirs[name], updates)
+
+    small = {what: median(seconds) for what, seconds in ours[samples.SMALL].items()}
+    baseline = {what: median(seconds) for what, seconds in theirs[samples.SMALL].items()}
+    floor = baseline["floor"]
+    yield Measurement("one digit, against the floor", f"{small['one digit'] / floor:.2f} × {ms(floor)}")
+    for what, parts in PARTS_OF_BASELINE.items():
+        yield share_of(what, small[what], baseline[what], parts)
+        for name in samples.LONG, samples.MANY:
+            yield times(f"{name}: {what}", median(ours[name][what]), small[what], 1.25, "small")
+
+
+def _refreshes(updates: Updates) -> Iterator[Measurement]:
+    digits, firsts = updates["one digit"], updates["a round's first digit"]
+    # A round's first digit also changes the big key's label.
+    usual = sum([intent for _, intent in each] == [Intent.FAST] for each in digits)
+    usual += sum([intent for _, intent in each] in ([Intent.FAST], [Intent.FAST] * 2) for each in firsts)
+    yield without_exception("one digit: updates", usual, len(digits + firsts), "one fast update")
+    yield at_most("one digit: mean area", mean(map(_pixels, digits + firsts)), 5000, "pixels")
+    moves = updates["next cell"] + updates["tap a cell"]
+    fast = sum(all(intent is Intent.FAST for _, intent in each) for each in moves)
+    yield without_exception("next cell, or a tap on one: updates", fast, len(moves), "only fast updates")
+
+
+def _pixels(updates: list[tuple[int, Intent]]) -> int:
+    return sum(pixels for pixels, _ in updates)
+
+
+def _sixteen_rounds(bench: Bench) -> Measurement:
+    dice, folder, areas = Random(6), bench.folder(), []
+    samples.save_rivalry(folder, 0)
+    with rig(folder) as app:
+        app.tap("rivalry:1")
+        for _ in range(16):
+            for last in ("next", "next", "next", "main"):
+                for key in (*str(dice.randrange(120)), last):
+                    app.tap(f"key:{key}")
+            areas.append(_pixels(_updates(app)))
+    return at_most("finalize a round: mean area over 16 rounds", mean(areas), 500_000, "pixels")
+
+
+def _statistics(bench: Bench) -> Iterator[Measurement]:
+    """It reads every game, as no total is stored. So it is longer work, which must say so at once."""
+    for name in samples.SMALL, samples.MANY:
+        with rig(bench.sample(name)) as app:
+            seconds = [app.tap(id) for id in ("rivalry:1", "standings", "statistics")][-1]
+            answered = app.panel.first_request - app.input.woken
+        what = f"open the statistics of {samples.RUMMIES[name][1]:,} games"
+        yield times(f"{what}: first update", answered, bench.page_baseline, 1, "a page's baseline")
+        yield Measurement(what, ms(seconds))
+
+
+def measure(bench: Bench) -> Iterator[Measurement]:
+    updates: Updates = defaultdict(list)
+    yield from _times(bench, updates)
+    yield from _refreshes(updates)
+    yield _sixteen_rounds(bench)
+    yield from _statistics(bench)

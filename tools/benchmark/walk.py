@@ -1,0 +1,48 @@
+"""`python -m tools.benchmark.walk FOLDER TAPS` makes a seeded walk over the screens, and prints its times."""
+
+import json
+import re
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+from tools.benchmark.baseline import Baseline
+from tools.benchmark.rig import Rig, rig
+
+_LONGEST_VISIT = 25  # taps, before the walk starts again from the first screen
+# These end the app, wait for the panel, or repaint it whole on purpose.
+_AVOIDED = "quit", "doctor", "theme", "flash"
+
+
+def _kind(reader: Rig, id: str) -> str:
+    """The same for controls that differ only in a name or a number."""
+    word = re.sub(r"^(char|known):.*|[:\d]+$|:\w*\d.*", r"\1", id.split()[0])
+    return f"{word} on {reader.app.shown.name}"
+
+
+def walk(reader: Rig, taps: int) -> Iterator[tuple[str, float, float]]:
+    """Each tap's kind, the time to its first update request, and the baseline's for the same change."""
+    dice, tried, baseline = Random(7), Counter(), Baseline()
+    for count in range(taps):
+        if count % _LONGEST_VISIT == 0:
+            reader.app.post(lambda state: state.home())
+            reader.app.step()
+            baseline.show(reader.app.shown)
+        controls = reader.app.shown.controls()
+        kinds = {
+            each.id: _kind(reader, each.id) for each in controls if each.action and each.id not in _AVOIDED
+        }
+        alike = Counter(kinds.values())
+        weights = [1 / alike[kind] / (1 + tried[kind]) ** 2 for kind in kinds.values()]
+        (id,) = dice.choices(list(kinds), weights)
+        tried[kinds[id]] += 1
+        reader.tap(id)
+        if reader.panel.updates:
+            yield kinds[id], reader.panel.first_request - reader.input.woken, baseline.show(reader.app.shown)
+
+
+if __name__ == "__main__":
+    with rig(Path(sys.argv[1])) as reader:
+        print(json.dumps(list(walk(reader, int(sys.argv[2])))))
