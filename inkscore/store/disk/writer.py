@@ -1,0 +1,140 @@
+"""Bringing the folder up to date with memory: by a commit where that works, or else in a new pair."""
+
+import errno
+import os
+import sqlite3
+from contextlib import closing, suppress
+
+from inkscore.store.backlog import Backlog
+from inkscore.store.disk.folder import Folder, Found, find_save, pairs_in
+from inkscore.store.disk.pair import SMALLEST, Pair, Writer, journal_size, primary_code
+from inkscore.store.errors import NotSaved
+from inkscore.store.tables import FORMAT
+
+CROWDED = 0.75
+BACKUP_SETTING = "store.backup"
+"""[from, to]: the pairs of the latest copy. No pair is deleted unless it is known to be such a backup."""
+
+
+class _InTheWay(NotSaved):
+    def __init__(self, pair: Pair) -> None:
+        super().__init__("Another save has appeared in the folder.")
+        self.pair = pair
+
+
+class Disk:
+    """Its methods belong to the saver's thread."""
+
+    def __init__(self, folder: Folder, found: Found, backlog: Backlog) -> None:
+        self._folder = folder
+        self._backlog = backlog
+        self._writer: Writer | None = None
+        self._source = found.pair  # where memory came from, or last went
+        self._just_read = not found.damaged
+        self._crowded_at = CROWDED
+        self.crowded = False
+        self.stranger: Pair | None = None  # in the way of saving until the loop has taken it in
+        self.taken_in: Pair | None = None
+
+    def save(self) -> None:
+        try:
+            if not (self._writer and self._writer.is_in_place()):
+                self._connect()
+            try:
+                self._commit()
+            except sqlite3.DatabaseError as error:
+                if primary_code(error) not in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_CORRUPT):
+                    raise
+                # A damaged pair is no backup, and so is never deleted.
+                self._move(backup=self._source if primary_code(error) == sqlite3.SQLITE_FULL else None)
+        except BaseException as error:
+            # It changes only as an attempt ends, since the loop looks at it during retries too.
+            self.stranger = error.pair if isinstance(error, _InTheWay) else None
+            # How far it got is unknown, so the next attempt starts from what the folder holds.
+            self._disconnect()
+            raise
+        self.stranger = None
+
+    def make_room(self) -> None:
+        """Failing is no trouble while commits still fit. It is asked for again when the pair is fuller."""
+        self.save()
+        try:
+            self._move(backup=self._source)
+        except (OSError, sqlite3.Error):
+            self._disconnect()
+            self._crowded_at += 0.05
+            self.save()
+
+    def _connect(self) -> None:
+        self._disconnect()
+        just_read, self._just_read = self._just_read, False
+        held = self._folder.claim()
+        self._folder.check_writable()
+        source = self._source
+        pair = source if just_read and held and source and source.database.exists() else self._find()
+        if pair and pair.has_fixed_size() and pair.format() == FORMAT:
+            self._writer, self._source = Writer(pair), pair
+        else:
+            self._move(backup=pair)
+
+    def _find(self) -> Pair | None:
+        """The folder's current pair, if memory continues it."""
+        pair, saved, damaged = find_save(self._folder.path)
+        with closing(saved), self._backlog as table:
+            if not pair or pair == self.taken_in or (damaged and self._source and pair <= self._source):
+                return None
+            if not table.tables.follows_from(saved):
+                raise _InTheWay(pair)
+            return None if damaged else pair
+
+    def _commit(self) -> None:
+        assert self._writer
+        with self._backlog as table:
+            writes = dict(table.tables.unwritten)
+        self._backlog.check()
+        if writes:
+            self._writer.commit(writes)
+            with self._backlog as table:
+                table.tables.mark_written(writes)
+        self.crowded = self._writer.fullness() >= self._crowded_at
+
+    def _move(self, backup: Pair | None) -> None:
+        """Copy everything into a new pair. This is also how a migrated save reaches the disk."""
+        from shutil import disk_usage
+
+        folder = self._folder.path
+        for each in pairs_in(folder):
+            if each.is_unfinished():
+                each.remove()
+        with self._backlog as table:
+            image, writes = table.tables.image(), dict(table.tables.unwritten)
+        self._backlog.check()
+        size = SMALLEST
+        while len(image) > size // 2:
+            size *= 2
+        # Asked first, so that retries on a full disk don't keep making and deleting files.
+        if disk_usage(folder).free < size + journal_size(size):
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        pair = Pair(folder, max((each.number for each in pairs_in(folder)), default=0) + 1)
+        self._disconnect()
+        pair.create(image, size)
+        self._writer, self._source, self._crowded_at, self.taken_in = Writer(pair), pair, CROWDED, None
+        with self._backlog as table:
+            table.tables.mark_written(writes)
+            older, made_for = table.setting(BACKUP_SETTING) or (None, None)
+            table.set(BACKUP_SETTING, [backup.number if backup else None, pair.number])
+        # This commit also marks the journal as used, which tells a damaged pair from an unfinished one.
+        self._commit()
+        if older and backup and backup.number == made_for:
+            with suppress(OSError):
+                Pair(folder, older).remove()
+
+    def _disconnect(self) -> None:
+        self.crowded = False
+        if self._writer:
+            self._writer.close()
+            self._writer = None
+
+    def close(self) -> None:
+        self._disconnect()
+        self._folder.release()
