@@ -6,9 +6,14 @@ from functools import cached_property
 from pathlib import Path
 from statistics import median
 from tempfile import mkdtemp
+from typing import TYPE_CHECKING
 
+from inkscore.ink.scene import Scene
 from tools.benchmark import samples
 from tools.benchmark.rig import rig
+
+if TYPE_CHECKING:
+    from tools.benchmark.baseline import Baseline
 
 
 @dataclass
@@ -29,9 +34,16 @@ class Bench:
             samples.SAMPLES[name](original)
         return shutil.copytree(original, self.folder() / "data")
 
-    @cached_property
     def page_baseline(self) -> float:
-        """The seconds that the baseline takes to go from the list to a sheet, or back."""
+        """The seconds that the baseline takes now to go from the list to a sheet, or back.
+
+        A shared core's speed drifts, so it is called beside each time that it is compared with.
+        """
+        baseline, pages = self._pages
+        return median(baseline.show(page) for page in pages * 2)
+
+    @cached_property
+    def _pages(self) -> tuple["Baseline", list[Scene]]:
         from tools.benchmark.baseline import Baseline
 
         baseline = Baseline()
@@ -39,4 +51,6 @@ class Bench:
             pages = [reader.app.shown]
             reader.tap("rivalry:1")
             pages.append(reader.app.shown)
-        return median(baseline.show(page) for page in pages * 11)
+        for page in pages:
+            baseline.show(page)
+        return baseline, pages

@@ -35,7 +35,7 @@ def measure(bench: Bench) -> Iterator[Measurement]:
         started = perf_counter()
         settle_up(balances)
         settling.append(perf_counter() - started)
-    yield times("settle-up for 16 balances", median(settling), bench.page_baseline, 10, "a page's baseline")
+    yield times("settle-up for 16 balances", median(settling), bench.page_baseline(), 10, "a page's baseline")
 
     yield from _measure_club(bench)
 
@@ -55,10 +55,11 @@ def _measure_club(bench: Bench) -> Iterator[Measurement]:
         "History": ("scores", "history"),
     }
     for what, ids in ways.items():
-        taken = []
+        taken, pages = [], []
         for _ in range(bench.runs):
             closings._worked_out.cache_clear()
             with rig(folder) as app:
                 taken.append([app.tap(each) for each in ("rivalry:3", *ids)][-1])
+            pages.append(bench.page_baseline())
         label = f"a club of 100 evenings: {what} after a restart"
-        yield times(label, median(taken), bench.page_baseline, 1, "a page's baseline")
+        yield times(label, median(taken), median(pages), 1, "a page's baseline")

@@ -160,15 +160,16 @@ def _on_screen(bench: Bench) -> Iterator[Measurement]:
     folder, content = bench.sample(samples.BIG), invented_backup(1550)
     with rig(folder) as reader:
         for what, taps in work.items():
-            waits, totals = [], []
+            waits, totals, pages = [], [], []
             for _ in range(3):
                 (folder / "files" / "plays.json").write_bytes(content)
                 reader.app.post(lambda state: state.home())
                 reader.app.step()
                 totals.append([reader.tap(each) for each in taps][-1])
                 waits.append(reader.panel.first_request - reader.input.woken)
+                pages.append(bench.page_baseline())
             yield times(
-                f"a big history: {what} says so", median(waits), bench.page_baseline, 1, "a page's baseline"
+                f"a big history: {what} says so", median(waits), median(pages), 1, "a page's baseline"
             )
             yield Measurement(f"a big history: {what} on screen", ms(median(totals)))
 

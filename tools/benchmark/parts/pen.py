@@ -62,7 +62,7 @@ def _write(app: Rig, strokes: list[Stroke], points: list[float], intents: list[l
 
 
 def _on_the_sheet(bench: Bench) -> Iterator[Measurement]:
-    points, intents, printed, digits = [], [], [], []
+    points, intents, printed, pages, digits = [], [], [], [], []
     with rig(bench.sample(samples.SMALL)) as app:
         app.tap("rivalry:1")
         cells = [each for each in app.app.shown.controls() if each.id.startswith("cell:")][-4:]
@@ -71,6 +71,7 @@ def _on_the_sheet(bench: Bench) -> Iterator[Measurement]:
             _send(app, 3)
             _write(app, strokes_in(FIGURES[run % len(FIGURES)], cell.box), points, intents)
             printed.append(_send(app, 0.7))
+            pages.append(bench.page_baseline())
             _send(app, 3)
             app.tap(cell.id)
             digits += [app.tap(f"key:{digit}") for digit in str(123 + 97 * run % 800)]
@@ -87,7 +88,7 @@ def _on_the_sheet(bench: Bench) -> Iterator[Measurement]:
     yield without_exception(
         "pen: a point's updates", intents.count([Intent.FAST]), len(intents), "one fast update"
     )
-    yield times("pen: a figure to its print", median(printed), bench.page_baseline, 0.5, "a page's baseline")
+    yield times("pen: a figure to its print", median(printed), median(pages), 0.5, "a page's baseline")
     yield Measurement("pen: a thousand strokes in a cell, in all", ms(thousand))
 
 

@@ -123,7 +123,7 @@ def _statistics(bench: Bench) -> Iterator[Measurement]:
             seconds = [app.tap(id) for id in ("rivalry:1", "standings", "statistics")][-1]
             answered = app.panel.first_request - app.input.woken
         what = f"open the statistics of {samples.RUMMIES[name][1]:,} games"
-        yield times(f"{what}: first update", answered, bench.page_baseline, 1, "a page's baseline")
+        yield times(f"{what}: first update", answered, bench.page_baseline(), 1, "a page's baseline")
         yield Measurement(what, ms(seconds))
 
 
