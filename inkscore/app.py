@@ -338,6 +338,9 @@ class App:
     def _frame(self, may_flash: bool = True, turned: bool = False) -> None:
         paused = self._draw(may_flash, turned)
         self.store.save()
+        if paused and gc.collect not in self.chores:
+            # Only a full collection empties Python's lists of spare tuples, which grow to megabytes.
+            self.chores.append(gc.collect)
         for watcher in self.watchers:
             watcher(self.state)
         # A new problem may be one that only a new pair of files cures, so that does not wait for a pause.

@@ -12,7 +12,7 @@ _TILE_COST = 12_000
 _NEAR = 48
 _MANY = 150  # marks. With fewer, distant ones must not share a tile, as they would share its update.
 _CROWDED = 250  # marks
-_BAND = 32  # pixels
+_BAND = 48_000  # pixels
 
 T = TypeVar("T")
 
@@ -38,7 +38,7 @@ def damaged_tiles(marks: set[Mark], size: tuple[int, int]) -> list[Edges]:
 def damaged_bands(marks: set[Mark], size: tuple[int, int]) -> list[Edges]:
     """The same for marks all over a page, where sweeping them costs more than the paper between them."""
     if len(marks) < _CROWDED:
-        return damaged_tiles(marks, size)
+        return [band for tile in damaged_tiles(marks, size) for band in bands(tile)]
     lefts, tops, rights, bottoms, _, _ = zip(*marks, strict=True)
     return _on_page(bands((min(lefts), min(tops), max(rights), max(bottoms))), size)
 
@@ -46,7 +46,8 @@ def damaged_bands(marks: set[Mark], size: tuple[int, int]) -> list[Edges]:
 def bands(edges: Edges) -> list[Edges]:
     """In strips, so that a second copy of the page is never held."""
     left, top, right, bottom = edges
-    return [(left, y, right, min(y + _BAND, bottom)) for y in range(top, bottom, _BAND)]
+    rows = _BAND // (right - left) or 1
+    return [(left, y, right, min(y + rows, bottom)) for y in range(top, bottom, rows)]
 
 
 def _on_page(tiles: list[Edges], size: tuple[int, int]) -> list[Edges]:

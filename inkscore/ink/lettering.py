@@ -21,12 +21,13 @@ class Lettering(NamedTuple):
 
 
 def font_path(bold: bool) -> str:
-    """FreeType maps a TrueType file once for all sizes, and would unpack a WOFF file again for each."""
+    """FreeType maps a TrueType file, and would have to unpack a WOFF file for each size."""
     return os.path.join(_FONTS, f"IBMPlexSans-{'Bold' if bold else 'Regular'}.ttf")
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=3)
 def font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
+    """Few stay open, as each maps the file again and is needed only for a glyph that is new."""
     return ImageFont.truetype(font_path(bold), size, layout_engine=ImageFont.Layout.BASIC)
 
 

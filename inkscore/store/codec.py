@@ -7,6 +7,7 @@ has its default is not stored, which means that changing a default changes the f
 import json
 import zlib
 from collections.abc import Callable, Mapping
+from sys import intern
 from types import NoneType, UnionType
 from typing import Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
 
@@ -74,6 +75,9 @@ def _new_codec(annotation: Any) -> Codec:
         return _SCALAR
     if hasattr(annotation, "_fields"):
         return _named_tuple(annotation)
+    if annotation == tuple[str, ...]:
+        # A club's logs repeat the same few lines, and a history the same few ids.
+        return Codec(_same, lambda plain: tuple(map(intern, plain)))
     if origin is tuple and arguments[-1] is Ellipsis:
         return _sequence(codec_for(arguments[0]))
     if origin is tuple:

@@ -1,7 +1,5 @@
 """Writes a backup. It has every key of version 1, with the meaning that it had there."""
 
-import io
-import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -9,6 +7,7 @@ from typing import Any
 
 from inkscore.exchange.backup.fields import written_fields
 from inkscore.exchange.backup.format import MAX_LISTED, SETTINGS, TOO_LARGE, VERSION, is_too_large
+from inkscore.exchange.json_writing import compact, json_object
 from inkscore.games.chouette.evening import Evening, Opening
 from inkscore.games.errors import Refused
 from inkscore.games.figures import json_number
@@ -24,12 +23,6 @@ from inkscore.games.sheet.totals import counted_rows
 _RULES_OF_VERSION_1 = ("lowest_wins", "ending", "goal", "play_on", "dealer_mark", "round_sums")
 _ONE_AT_A_TIME = "Export the rivalries one at a time."
 
-_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
-
-
-def _to_json(value: object) -> bytes:
-    return _ENCODER.encode(value).encode()
-
 
 def write_backup(records: Records, only: Sequence[Rivalry | Evening] | None = None) -> bytes:
     """Of everything, or of some entries of the list. Entries are written one by one, to spare memory."""
@@ -42,23 +35,25 @@ def write_backup(records: Records, only: Sequence[Rivalry | Evening] | None = No
         first, *others = (with_person_ids(each, ids) for each in everything if not isinstance(each, Person))
         if isinstance(first, Rivalry):
             games = [each for each in others if isinstance(each, Game)]
-            lists["rivalries"].append(_to_json(_rivalry(first, games, people) | {"position": position}))
+            lists["rivalries"].append(json_object(_rivalry(first, games, people) | {"position": position}))
         else:
             evenings = (_evening(each, people) for each in (first, *others) if isinstance(each, Evening))
-            lists["chouettes"] += (_to_json(each | {"position": position}) for each in evenings)
+            lists["chouettes"] += (compact(each | {"position": position}).encode() for each in evenings)
     if any(len(each) > MAX_LISTED for each in lists.values()):
         raise Refused(f"A backup holds {MAX_LISTED:,} rivalries and as many chouettes. {_ONE_AT_A_TIME}")
 
-    lists["people"] = [_to_json(written_fields(person)) for person in named.values()]
     settings = {
         key: records.setting(key) for key, values in SETTINGS.items() if records.setting(key) in values
     }
-    file = io.BytesIO()
-    file.write(b'{"version":%d,' % VERSION)
-    for key in "people", "rivalries", "chouettes":
-        file.writelines((_to_json(key), b":[", b",".join(lists.pop(key, [])), b"],"))
-    file.write(b'"settings":%b}\n' % _to_json(settings if only is None else {}))
-    content = file.getvalue()
+    content = json_object(
+        {
+            "version": VERSION,
+            "people": map(written_fields, named.values()),
+            "rivalries": iter(lists.pop("rivalries", ())),
+            "chouettes": iter(lists.pop("chouettes", ())),
+            "settings": settings if only is None else {},
+        }
+    )
     if is_too_large(content):
         raise Refused(f"{TOO_LARGE} {_ONE_AT_A_TIME}")
     return content
@@ -77,7 +72,7 @@ def _rivalry(rivalry: Rivalry, games: list[Game], people: People) -> dict[str, A
         "players": _players(rivalry.sides, people),
         "former_players": _players(former.values(), people),
         "rules": _rules(rivalry.rules),
-        "games": [_game(game, people) for game in games],
+        "games": (_game(game, people) for game in games),
     }
 
 

@@ -1,6 +1,5 @@
 """Plays for BG Stats: a .bgsplay file of any number, or a link that carries one."""
 
-import json
 import time
 from collections.abc import Iterable, Iterator
 from urllib.parse import quote
@@ -8,6 +7,7 @@ from urllib.parse import quote
 from inkscore.exchange.backup.writing import written_sheet
 from inkscore.exchange.histories.bgstats import NUMBERED_ROW, OWN_SHEET, JsonObject
 from inkscore.exchange.histories.ids import bgg_key, uuid_of
+from inkscore.exchange.json_writing import compact, json_object
 from inkscore.games.figures import json_number, plain_figure
 from inkscore.games.names import derived_id
 from inkscore.games.people import People, Person, Side, members_of, name_of
@@ -19,10 +19,6 @@ from inkscore.views.sheet import lines
 _LINK = "https://app.bgstatsapp.com/createPlay.html?data="
 _ANONYMOUS = Person(derived_id("anonymous"), "Anonymous player")
 _DATE = "%Y-%m-%d %H:%M:%S"
-
-
-def _compact(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
 def _bgg_id(kind: str, aliases: tuple[str, ...]) -> int:
@@ -46,19 +42,19 @@ def _seats(people: People, game: Game) -> Iterator[tuple[int, Side, Person | Non
 def write_bgsplay(people: People, rivalries: Iterable[tuple[Rivalry, list[Game]]]) -> bytes:
     """Each rivalry with those of its finished games that are wanted."""
     players: dict[Person, int] = {}
-    titles, plays = [], list[JsonObject]()
+    titles, plays = [], list[bytes]()
     for number, (rivalry, games) in enumerate(rivalries, 1):
         titles.append(_title(rivalry, games) | {"id": number})
-        plays += (_play(people, game, players) | {"gameRefId": number} for game in games)
+        plays += (compact(_play(people, game, players) | {"gameRefId": number}).encode() for game in games)
     file = {
         "about": "These plays were exported by inkscore, for Board Game Stats.",
         "players": [_player(person) | {"id": number} for person, number in players.items()],
         "locations": [],
         "games": titles,
-        "plays": plays,
+        "plays": iter(plays),
         "userInfo": {"meRefId": 0},
     }
-    return f"{_compact(file)}\n".encode()
+    return json_object(file)
 
 
 def _player(person: Person) -> JsonObject:
@@ -107,7 +103,7 @@ def _play(people: People, game: Game, players: dict[Person, int]) -> JsonObject:
         if has_teams:
             seat |= {"team": keys[column], "teamRole": side.name if len(side.people) > 1 else ""}
         else:
-            seat["metaData"] = _compact({"scoreUuid": keys[column]})
+            seat["metaData"] = compact({"scoreUuid": keys[column]})
         seats.append(seat)
     direction = 2 if game.rules.lowest_wins else 1
     return {
@@ -121,8 +117,8 @@ def _play(people: People, game: Game, players: dict[Person, int]) -> JsonObject:
         "scoringSetting": direction + 3 if _is_co_operative(game) else direction,
         "comments": game.note,
         "playerScores": seats,
-        "scoresheet": _compact(_scoresheet(game, keys)) if len(game.rows) > 1 or game.rules.rows else "",
-        "metaData": _compact({OWN_SHEET: written_sheet(game) | {"started_at": game.started}}),
+        "scoresheet": compact(_scoresheet(game, keys)) if len(game.rows) > 1 or game.rules.rows else "",
+        "metaData": compact({OWN_SHEET: written_sheet(game) | {"started_at": game.started}}),
     }
 
 
@@ -177,4 +173,4 @@ def play_link(people: People, rivalry: Rivalry, game: Game) -> str:
         ],
     }
     # A query may hold colons and commas as they are, which keeps the QR code coarser.
-    return _LINK + quote(_compact(play), safe=":,")
+    return _LINK + quote(compact(play), safe=":,")

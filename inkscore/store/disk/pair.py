@@ -112,6 +112,9 @@ class Pair(NamedTuple):
                 PRAGMA fullfsync = ON;
                 PRAGMA journal_size_limit = -1;
                 PRAGMA temp_store = MEMORY;
+                -- Memory holds every page already. A commit may still gather 500 before it writes any.
+                PRAGMA cache_size = 8;
+                PRAGMA cache_spill = 500;
                 PRAGMA max_page_count = {pages};
                 -- The next read lets go of the lock, so that an export can read too.
                 PRAGMA locking_mode = NORMAL;

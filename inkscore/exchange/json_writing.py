@@ -1,0 +1,28 @@
+"""Long JSON, written in little memory.
+
+Encoding a history in one call holds every game as objects and again as fragments, at ten times its length.
+"""
+
+import io
+import json
+from collections.abc import Iterator, Mapping
+
+compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+
+def json_object(fields: Mapping[str, object]) -> bytes:
+    """It ends its line. An iterator becomes a list, an item at a time, where bytes are JSON already."""
+    file = io.BytesIO()
+    file.write(b"{")
+    for index, (key, value) in enumerate(fields.items()):
+        file.write(f"{',' if index else ''}{compact(key)}:".encode())
+        if isinstance(value, Iterator):
+            file.write(b"[")
+            for place, item in enumerate(value):
+                file.write(b"," if place else b"")
+                file.write(item if isinstance(item, bytes) else compact(item).encode())
+            file.write(b"]")
+        else:
+            file.write(compact(value).encode())
+    file.write(b"}\n")
+    return file.getvalue()
