@@ -22,6 +22,13 @@ def stencil_of(mask: Image.Image) -> Stencil:
     return Stencil(mask.size, ((0, 0, *mask.size, 0, mask.im),))
 
 
+def stretched_stencil_of(mask: Image.Image, times: int) -> Stencil:
+    """That many times as tall. Each row is held once and painted again, so that it takes little memory."""
+    width, height = mask.width, mask.height * times
+    rows = [mask.im.crop((0, y, width, y + 1)) for y in range(mask.height)]
+    return Stencil((width, height), tuple((0, y, width, y + 1, 0, rows[y // times]) for y in range(height)))
+
+
 def glyph_of(face: FreeTypeFont, character: str, advance: int, crisp: bool) -> Piece:
     mask, (left, top) = face.getmask2(character, "L", anchor="ls")
     width, height = mask.size

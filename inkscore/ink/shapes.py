@@ -6,7 +6,7 @@ from math import dist
 
 from PIL import Image, ImageDraw
 
-from inkscore.ink.painter import stencil_of
+from inkscore.ink.painter import stencil_of, stretched_stencil_of
 from inkscore.ink.scene import Stencil
 
 Point = tuple[float, float]
@@ -81,7 +81,7 @@ def modules(rows: tuple[tuple[int, ...], ...], side: int) -> Stencil:
     """A two-tone grid such as a QR code, at `side` pixels a module."""
     mask = Image.new("L", (len(rows[0]), len(rows)))
     mask.putdata([255 * bool(module) for row in rows for module in row])
-    return stencil_of(mask.resize((mask.width * side, mask.height * side), Image.Resampling.NEAREST))
+    return stretched_stencil_of(mask.resize((mask.width * side, mask.height), Image.Resampling.NEAREST), side)
 
 
 @lru_cache(maxsize=2)

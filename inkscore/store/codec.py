@@ -19,7 +19,9 @@ _from_json = json.JSONDecoder().raw_decode  # twice as quick as `loads` on a sho
 
 def pack(plain: Any) -> bytes:
     # Chosen for its checksum, which SQLite lacks: a flipped bit must not become a wrong score.
-    return zlib.compress(to_json(plain).encode())
+    # A record is short, and zlib's usual tables would take a quarter of a megabyte to set up.
+    packer = zlib.compressobj(wbits=12, memLevel=4)
+    return packer.compress(to_json(plain).encode()) + packer.flush()
 
 
 def unpack(body: bytes) -> Any:

@@ -56,5 +56,6 @@ def as_png(document: Document) -> bytes:
     area = Box(margin, margin, width, sum(piece.height for piece in slices))
     draw_stacked(picture, area, slices)
     scene, file = Scene("export", _PAGE.theme.paper, (picture.canvas.done(),)), io.BytesIO()
-    paint(scene, (0, 0, area.right + margin, area.bottom + margin)).save(file, "PNG")
+    file.name = "export.png"  # Told the format in any other way, Pillow loads four more.
+    paint(scene, (0, 0, area.right + margin, area.bottom + margin)).save(file)
     return file.getvalue()
