@@ -1,23 +1,16 @@
 """The JSON that the page sends and gets."""
 
-import base64
-import io
 import json
-import zlib
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from PIL import Image
-
 from inkscore.drivers.browser.panel import Catchup
+from inkscore.drivers.browser.patches import patch_of
 from inkscore.drivers.protocols import KEY_NAMES, Key, Nib, Pen, Phase, Touch
 
 T = TypeVar("T")
 
 _LARGEST_NUMBER = 2**53  # that JavaScript counts to
-_LARGE_PATCH = 200_000  # pixels. It is packed as runs alone, which is quick, as a page is mostly blank.
-_LEVELS = [round(grey / 17) for grey in range(256)]
-_PALETTE = [17 * level for level in range(16) for _ in "rgb"]
 
 
 class Viewport(NamedTuple):
@@ -91,25 +84,11 @@ def news(catchup: Catchup) -> dict[str, Any]:
     return {
         "picture": catchup.number,
         "size": catchup.size,
-        "patches": [(x, y, _png(pixels)) for x, y, pixels in catchup.patches],
+        "patches": [patch_of(*each) for each in catchup.patches],
         "targets": _changes(catchup.old.targets, catchup.new.targets),
         "texts": _changes(catchup.old.texts, catchup.new.texts),
         "downloads": catchup.downloads,
     }
-
-
-def _png(pixels: Image.Image) -> str:
-    """In two tones or else a reader's 16 greys."""
-    file = io.BytesIO()
-    is_large = pixels.width * pixels.height > _LARGE_PATCH
-    tones = None if is_large else pixels.getcolors(2)
-    if tones and all(tone in (0, 255) for _, tone in tones):
-        pixels.convert("1", dither=Image.Dither.NONE).save(file, "PNG")
-    else:
-        levels = pixels.point(_LEVELS)
-        levels.putpalette(_PALETTE)
-        levels.save(file, "PNG", bits=4, compress_type=zlib.Z_RLE if is_large else zlib.Z_DEFAULT_STRATEGY)
-    return base64.b64encode(file.getvalue()).decode()
 
 
 def _changes(old: Sequence[T], new: Sequence[T]) -> tuple[int, list[tuple[int, T]]]:

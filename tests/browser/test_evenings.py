@@ -10,7 +10,7 @@ import zxingcpp
 from playwright.sync_api import expect
 
 from inkscore.cli.main import main
-from tests.browser.pictures import glass_of
+from tests.browser.pictures import glass_of, pixels_of
 from tests.phones.browsing import press, seated
 from tests.sheet.games import sheet
 from tests.support.system import needs
@@ -18,6 +18,11 @@ from tools.firefox import Firefox
 from tools.serving import TABLET_DENSITY, TABLET_SIZE, Tablet, selector
 
 NAMES = "Ada", "Bo", "Cy", "Dee"
+_KEEP_PATCHES = """!!(window.JSON.parse = (parse => text => {
+    const reply = parse(text);
+    window.patch = reply.patches?.[0] ?? window.patch;
+    return reply;
+})(window.JSON.parse))"""
 
 
 @pytest.fixture(params=["chromium", "firefox"])
@@ -33,6 +38,18 @@ def window(request, new_page, tmp_path):
             Firefox(program, tmp_path / "profile", TABLET_SIZE, TABLET_DENSITY)
         ) as firefox:
             yield firefox, firefox.downloads
+
+
+def test_the_glass_holds_the_very_pixels_that_were_sent(window, serve):
+    host = serve(sheet([(1, 2)] * 5, names=NAMES[:2]))
+    tablet = Tablet(window[0], host.link)
+    tablet.tap("rivalry:1")
+    tablet.page.evaluate(_KEEP_PATCHES)
+    tablet.tap("standings", "back")
+    patch = json.loads(tablet.page.evaluate("JSON.stringify(window.patch)"))
+    sent, (x, y) = pixels_of(patch), patch[:2]
+    assert len(patch[3]) > 20
+    assert glass_of(tablet).crop((x, y, x + sent.width, y + sent.height)).tobytes() == sent.tobytes()
 
 
 def seat_three_phones(tablet, host, new_page):

@@ -173,6 +173,14 @@
     if (!waiting) then(images);
   }
 
+  function draw(context, image, patch) {
+    var y = patch[1], width = image.width;
+    patch[3].forEach(function (band) {
+      context.drawImage(image, 0, band[0], width, band[1], patch[0], y, width, band[2]);
+      y += band[2];
+    });
+  }
+
   function show(reply, images, askedFor) {
     var resized = glass.width !== reply.size[0] || glass.height !== reply.size[1];
     if (resized) {
@@ -180,9 +188,8 @@
       glass.height = reply.size[1];
     }
     var context = glass.getContext("2d", { alpha: false });
-    images.forEach(function (image, at) {
-      context.drawImage(image, reply.patches[at][0], reply.patches[at][1]);
-    });
+    context.imageSmoothingEnabled = false;
+    images.forEach(function (image, at) { draw(context, image, reply.patches[at]); });
     update(texts, reply.texts, function (old, text) {
       var line = old || document.createElement("p");
       line.textContent = text;

@@ -80,9 +80,8 @@ def measure(bench: Bench) -> Iterator[Measurement]:
     yield at_most(
         f"browser: tap to painted pixels, 95th percentile of an evening's {len(taps)}", 1000 * slow, 50, "ms"
     )
-    digits = sorted(tap.ours for tap in taps if tap.kind == "a digit")
-    yield at_most("browser: a digit both ways, 95th percentile", quantiles(digits, n=20)[-1], 2048, "bytes")
-    yield Measurement("browser: a game's first digit, which also lights Undo", f"{digits[-1]:,} bytes")
+    heaviest = max(tap.ours for tap in taps if tap.kind == "a digit")
+    yield at_most("browser: the heaviest digit, both ways", heaviest, 2048, "bytes")
     yield Measurement("browser: the headers that Chromium adds to a call", f"{taps[-1].browsers:,} bytes")
     for kind in dict.fromkeys(tap.kind for tap in taps):
         alike = [tap for tap in taps if tap.kind == kind]
