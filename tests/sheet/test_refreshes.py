@@ -74,6 +74,16 @@ def test_a_first_digit_refreshes_only_its_cell_and_the_controls_that_it_changes(
             assert any(box.union(Box(*update["box"])) == box for box in changed), update
 
 
+def test_redo_keeps_its_look_until_the_typing_pauses_but_redoes_nothing(tmp_path):
+    with playing(tmp_path, LARGE, sheet(HEARTS[:2])) as player:
+        player.tap("rivalry:1", "key:1", "key:next", "key:2", "undo")
+        assert [update["intent"] for update in player.tap("key:4")] == ["fast"]
+        player.tap("redo")
+        assert player.controls["cell:3:2"].label == "4"
+        player.wait(3)
+        assert player.controls["redo"].action is None
+
+
 def test_ghosts_are_flashed_at_a_pause_and_never_while_typing(tmp_path):
     with playing(tmp_path, SMALL, sheet()) as player:
         player.tap("rivalry:1")

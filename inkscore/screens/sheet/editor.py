@@ -26,6 +26,7 @@ class Draft(NamedTuple):
     last_key: int  # seconds since 1970
     # Until the typing pauses, the rest of the page shows this game. A digit then refreshes only its cell.
     frozen: Game | None
+    could_redo: bool  # before the typing began, and so the page says until it pauses
 
 
 class LastWritten(NamedTuple):
@@ -84,6 +85,11 @@ class Editor(Screen):
         """The game that the subtotals, the diamond and the scoreboard show."""
         draft = self.draft
         return draft.frozen if draft and draft.frozen and draft.rows == game.rows else game
+
+    def shows_redo(self, state: State) -> bool:
+        if self.draft and self.draft.frozen and self.draft.could_redo:
+            return True
+        return state.records.next_redo(self.rivalry_id) is not None
 
     def armed(self, spot: Spot | None) -> Self:
         return replace(self, spot=spot, draft=None, arming=False)

@@ -42,7 +42,9 @@ def _edit(state: State, edit: Callable[[Entry], Entry], is_digit: bool) -> State
     before, step = (
         (draft.before, draft.step) if draft else (game, Change(sheet.rivalry_id, "", token=new_id()))
     )
-    ahead = Draft(entry, before, step, entry.problem, game.rows, state.now, sheet.shown(game))
+    ahead = Draft(
+        entry, before, step, entry.problem, game.rows, state.now, sheet.shown(game), sheet.shows_redo(state)
+    )
     # The figure goes to the panel first, and into the game straight afterwards.
     return state.swap(replace(sheet, draft=ahead), Request.DRAW, partial(write, entry=entry))
 
@@ -70,7 +72,7 @@ def write(state: State, entry: Entry, token: str = "") -> State:
     # A sheet that is blank again is no longer stored.
     stored = next((record for record in step.put if isinstance(record, Game)), None)
     rows = stored.rows if stored else blank_rows(game.rules, len(game.sides))
-    draft = Draft(entry, before, step, problem, rows, state.now, sheet.shown(game))
+    draft = Draft(entry, before, step, problem, rows, state.now, sheet.shown(game), sheet.shows_redo(state))
     return state.swap(replace(sheet, draft=draft), step)
 
 

@@ -111,7 +111,7 @@ class Sheet(Editor):
             has_aside=spot is not None and body.bands[spot.row][0].asides,
             on_aside=spot is not None and spot.aside,
             decimals=body.decimals,
-            can_redo=records.next_redo(self.rivalry_id) is not None,
+            can_redo=self.shows_redo(state),
             earlier=body.earlier,
             later=body.later,
             left=body.left,
