@@ -3,7 +3,7 @@
 from collections import Counter, OrderedDict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import partial
 from itertools import islice
 from typing import Any, TypeVar, cast
 
@@ -13,17 +13,17 @@ from inkscore.games.memo import remembering_last
 from inkscore.games.people import People, Person, by_id, credited
 from inkscore.games.records import Outcome, Record, is_copy
 from inkscore.games.sheet.model import Game, Rivalry
+from inkscore.store.answers import ALL_ENTRIES, PEOPLE_OR_ENTRIES, Answers
 from inkscore.store.backlog import Backlog, Work
 from inkscore.store.damage import repair
 from inkscore.store.edits import Edit, listed_ids
-from inkscore.store.entries import TOP, IndexEntry, entry_differs
+from inkscore.store.entries import TOP, IndexEntry
 from inkscore.store.errors import Damaged
 from inkscore.store.record_table import RecordTable
 from inkscore.store.tables import Tables
 from inkscore.store.undo_log import UndoLog
 
 GAMES_AT_HAND = 32  # more than any page shows
-ANSWERS_AT_HAND = 512
 MOST_NOTICES = 3
 
 Kind = TypeVar("Kind", Rivalry, Game, Evening)
@@ -43,8 +43,7 @@ class Holdings:
         self._shelf: dict[str, Rivalry | Evening | None] = dict.fromkeys(table.listed_ids())
         self._listed: tuple[Rivalry | Evening, ...] | None = None  # the same object until the list changes
         self._persons: dict[str, Person] = {}
-        # Whatever has been worked out from the entries, until any entry changes. A digit changes none.
-        self._answers = lru_cache(ANSWERS_AT_HAND)(lambda question, *arguments: question(*arguments))
+        self._answers = Answers()
 
         for entry in table.entries(f"owner = {TOP} AND hidden = 0 AND status = 'person'"):
             with suppress(Damaged):
@@ -100,15 +99,21 @@ class Holdings:
     def named_people(self) -> Sequence[Person]:
         seated = _seated(self.shelf())
         others = tuple(id for id in self._people if id not in seated)
-        ids = seated.union(self._ask(RecordTable.named_in_games, others))
+        ids = seated.union(self._ask_of_all(RecordTable.named_in_games, others))
         named = {self._people[each].id for each in ids if each in self._people}
         return [person for person in self._persons.values() if person.id in named]
 
     def outcomes(self, rivalry_id: str | None = None) -> Sequence[Outcome]:
-        return self._ask(RecordTable.outcomes, rivalry_id and self.rivalry(rivalry_id).id)
+        if rivalry_id:
+            return self._ask(RecordTable.outcomes, rivalry_id)
+        return self._answers.to(ALL_ENTRIES, self._all_outcomes)
+
+    def _all_outcomes(self) -> list[Outcome]:
+        ids = self._query(RecordTable.rivalry_ids)
+        return [each for id in ids for each in self._answers.to(id, self._query, RecordTable.outcomes, id)]
 
     def tally(self, rivalry_id: str) -> Mapping[str, int]:
-        return self._remembered(self._tally, rivalry_id)
+        return self._answers.to(PEOPLE_OR_ENTRIES, self._tally, rivalry_id)
 
     def _tally(self, rivalry_id: str) -> Mapping[str, int]:
         wins: Counter[str] = Counter()
@@ -122,13 +127,13 @@ class Holdings:
         return sum(outcome.games for outcome in self._wins(rivalry_id))
 
     def _wins(self, rivalry_id: str) -> Sequence[Outcome]:
-        return self._ask(RecordTable.wins, self.rivalry(rivalry_id).id)
+        return self._ask(RecordTable.wins, rivalry_id)
 
     def next_number(self, rivalry_id: str) -> int:
-        return self._ask(RecordTable.highest_number, self.rivalry(rivalry_id).id) + 1
+        return self._ask(RecordTable.highest_number, rivalry_id) + 1
 
     def finished_games(self, rivalry_id: str, start: int, count: int) -> Sequence[Game]:
-        ids = self._ask(RecordTable.games, self.rivalry(rivalry_id).id, "finished", start, count)
+        ids = self._ask(RecordTable.games, rivalry_id, "finished", start, count)
         notices, games = len(self.notices), tuple(self._each(ids, keep=True))
         # Once a damaged game has been set aside, the next one moves up.
         return games if len(self.notices) == notices else self.finished_games(rivalry_id, start, count)
@@ -155,13 +160,13 @@ class Holdings:
         return tuple(self._each((each for each in ids if each != in_play), keep=True))
 
     def copies(self, record_id: str) -> Sequence[Game | Evening]:
-        return tuple(self._each(self._ask(RecordTable.copies, record_id), keep=True))
+        return tuple(self._each(self._ask_of_all(RecordTable.copies, record_id), keep=True))
 
-    def _remembered(self, question: Callable[..., Answer], *arguments: object) -> Answer:
-        return cast(Answer, self._answers(question, *arguments))
+    def _ask(self, question: Callable[..., Answer], rivalry_id: str, *arguments: object) -> Answer:
+        return self._answers.to(self.rivalry(rivalry_id).id, self._query, question, rivalry_id, *arguments)
 
-    def _ask(self, question: Callable[..., Answer], *arguments: object) -> Answer:
-        return cast(Answer, self._remembered(self._query, question, *arguments))
+    def _ask_of_all(self, question: Callable[..., Answer], *arguments: object) -> Answer:
+        return self._answers.to(ALL_ENTRIES, self._query, question, *arguments)
 
     def _query(self, question: Callable[..., Answer], *arguments: object) -> Answer:
         with self._backlog as table:
@@ -213,7 +218,7 @@ class Holdings:
 
     def _tell(self, notice: str) -> None:
         self.notices.append(notice)
-        self._answers.cache_clear()
+        self._answers = Answers()
         self._backlog.changes += 1
 
     def _put_right(self, before: Record, after: Record) -> None:
@@ -245,11 +250,10 @@ class Holdings:
         for before, after in edits:
             if before and not after:
                 self._let_go(before)
-        for before, after in edits:
-            if after:
-                self._hold(after)
-            if not (before and after) or isinstance(after, Person) or entry_differs(before, after):
-                self._answers.cache_clear()
+        for edit in edits:
+            if edit.after:
+                self._hold(edit.after)
+            self._answers.follow(edit)
         moving = [each for each in listed_ids(edits) if each in self._shelf]
         if moving == [front]:
             moving = []

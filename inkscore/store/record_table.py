@@ -77,9 +77,11 @@ class RecordTable:
             each.id for each in self.entries("copy_of = ?", record_id, order="id") if self.is_visible(each)
         ]
 
-    def outcomes(self, rivalry_id: str | None) -> list[Outcome]:
-        rivalries = [self.entry_of(rivalry_id)] if rivalry_id else self.entries(_LISTED)
-        return [outcome for rivalry in rivalries for outcome in self._grouped(rivalry, "winners, losers")]
+    def rivalry_ids(self) -> list[str]:
+        return self.tables.column(f"SELECT id FROM records WHERE {_LISTED} AND kind = 'rivalry' ORDER BY key")
+
+    def outcomes(self, rivalry_id: str) -> list[Outcome]:
+        return self._grouped(self.entry_of(rivalry_id), "winners, losers")
 
     def wins(self, rivalry_id: str) -> list[Outcome]:
         """Outcomes without their losers, of which there are far fewer where the players keep changing."""
