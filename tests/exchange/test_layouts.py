@@ -153,6 +153,16 @@ def test_several_games_in_any_layout(text):
         ),
         ("Hero,Gold,Fame / Ada,10,5 / Bo,7,12", "column A: “Hero” .* may be the players"),
         ("Hero,Gold,Fame / Ixi,110,5 / Oz,87,12 / Uma,95,3", "column A: “Hero” .* may be the players"),
+        (",Birds,Eggs,Dice / Ixi,10,25,3 / Oz,5,37,4", "column A: this column .* may be the players"),
+        ("Wer,Hinrunde,Rückrunde / Ixi,10,25 / Oz,5,37", "column A: “Wer” .* may be the players"),
+        (",Ruhm,Gold,Holz / Ixi,41,6,3 / Oz,28,0,7 / Uma,35,9,4", "column A: .* may be the players"),
+        ("Rnud,Ixi,Oz / 1,10,5 / 2,20,7 / 3,5,30", "column A: “Rnud” holds 1, 2, 3, so it may number"),
+        ("Kolejka,Ixi / 1,10 / 2,25", "column A: “Kolejka” holds 1, 2,"),
+        ("Kolejka,Ada,Bo / 1,4,0 / 2,1,3", "column A: “Kolejka” holds 1, 2,"),
+        ("Kolejka,Ixi,Oz / 1,10,5 / 2,25,37 / ,35,42", "column A: “Kolejka” holds 1, 2,"),
+        ("Date,Kolejka,Ixi,Oz / 3.2.21,1,10,5 / 3.2.21,2,25,37", "column B: “Kolejka” holds 1, 2,"),
+        ("?????,Ixi,Oz / 1,3,4", r"column A: “\?+” holds 1,"),
+        ("ï»¿Round,Ixi,Oz / 1,3,4 / 2,4,1", "column A: “ï»¿Round” holds 1, 2,"),
         ("Name,Buy-in,Cash-out / Ada,20,50 / Bo,40,10", "column B: “Buy-in” is paid in"),
         ("Ada,Bo,Cy,Wert / 48,,,48 / ,-36,,-36 / ,,23,23", "column D: “Wert” is the total"),
         ("Ada,Bo,Ahead / 40,15,25 / 20,37,-17 / 35,18,17", "column C: “Ahead” is the difference"),
@@ -295,6 +305,34 @@ def test_sheets_that_only_look_like_something_else():
     assert totals_of(read(lines(golf))) == [{"Max": 22, "Bo": 14, "Cy": 20}]
     namesakes = "First name,Last name,R1,R2 / Ada,Lee,10,25 / Ada,Roy,5,37"
     assert totals_of(read(lines(namesakes))) == [{"Ada Lee": 35, "Ada Roy": 42}]
+
+
+@pytest.mark.parametrize(
+    ("text", "known", "first"),
+    [
+        ("Ada,Bo / 1,50 / 2,70 / 3,40", "", {"Ada": 6}),
+        ("Ixi,Oz / 1,50 / 2,70 / 3,40", "ixi", {"Ixi": 6}),
+        ("Ixi,Oz / 1,0 / 2,4 / 3,1", "", {"Ixi": 6}),
+        ("Ixi,Ada,Bo / 1,400,250", "", {"Ixi": 1}),
+        ("Ixi,Oz,Uma / 1,30,-31 / 2,-17,15", "", {"Ixi": 3}),
+        ("Round,Ixi,Oz / 1,1,50 / 2,2,70 / 3,3,40", "", {"Ixi": 6}),
+    ],
+)
+def test_a_player_may_score_1_2_3(text, known, first):
+    assert first.items() <= totals_of(read(lines(text), known=frozenset([known])))[0].items()
+
+
+def test_named_rows_under_rare_names_are_read_as_they_stand():
+    """Players differ in skill, and the rows in size. Neither the names nor the labels are in any list."""
+    chance = random.Random(0)
+    for _ in range(300):
+        names = ["Ixi", "Oz", "Uma", "Yul"][: chance.randint(2, 4)]
+        skills = [chance.uniform(0.6, 1.4) for _ in names]
+        sizes = {label: chance.randint(8, 40) for label in ("Ruhm", "Holz", "Lehm", "Erz")}
+        rows = [[round(size * each * chance.uniform(0.3, 1.7)) for each in skills] for size in sizes.values()]
+        table = [["", *names], *([label, *row] for label, row in zip(sizes, rows, strict=True))]
+        expected = dict(zip(names, map(sum, zip(*rows, strict=True)), strict=True))
+        assert totals_of(read("\n".join(",".join(map(str, row)) for row in table))) == [expected]
 
 
 def test_the_winner_that_the_file_states_is_kept():

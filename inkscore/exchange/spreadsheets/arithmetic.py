@@ -7,14 +7,17 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from math import factorial, gcd, prod
+from statistics import fmean, pvariance
 from typing import NamedTuple
 
 from inkscore.games.figures import WHOLE, Points, Score
 
 Figures = Sequence[Score]
 
-_TELLING_ODDS = 200
+TELLING_ODDS = 200
 _CLIMB_ODDS = 100_000
+_FAR_MORE = 4  # as a ratio of variances
+_LEAST_FREEDOM = 4  # degrees, as in three columns of three rows
 _LONG_LADDER = 5
 _ROWS_TO_A_SUBTOTAL = 6  # at most
 
@@ -31,7 +34,7 @@ def is_telling(figures: Iterable[Score], among: Iterable[Score] = (), tries: int
     """
     sizes = [abs(each) for each in figures if each][:50]
     step = gcd(*sizes, *filter(None, among))
-    return prod(size // step + 1 for size in sizes) >= _TELLING_ODDS * tries
+    return prod(size // step + 1 for size in sizes) >= TELLING_ODDS * tries
 
 
 def _is_average(figure: Points, parts: list[Points]) -> bool:
@@ -94,7 +97,26 @@ def is_difference(line: Figures, others: Sequence[Figures]) -> bool:
 
 
 def are_unlike(lines: Sequence[Figures]) -> bool:
-    """Whether they seem to count different things: each keeps to its own range, and one is far larger."""
+    """Whether they seem to count different things, where players' scores would be much of a size."""
+    return _keep_apart(lines) or _differ_more_than_rows(lines)
+
+
+def _differ_more_than_rows(lines: Sequence[Figures]) -> bool:
+    """An analysis of variance. The lines differ far more than the rows do, and than chance would have it."""
+    table = [[each or 0 for each in line] for line in lines]
+    rows = list(zip(*table, strict=True))
+    if (len(table) - 1) * (len(rows) - 1) < _LEAST_FREEDOM:
+        return False
+    means = [fmean(line) for line in table]
+    of_lines, of_rows = pvariance(means), pvariance(map(fmean, rows))
+    rest = pvariance([each for line in table for each in line]) - of_lines - of_rows
+    is_beyond_chance = of_lines * (len(rows) - 1) > _FAR_MORE * rest
+    # One player is often twice as good as another, but hardly five times.
+    return is_beyond_chance and of_lines > _FAR_MORE * of_rows and max(means) > 5 * min(means) >= 0
+
+
+def _keep_apart(lines: Sequence[Figures]) -> bool:
+    """Each keeps to its own range, and one is far larger."""
     filled = [[each for each in line if each] for line in lines]
     ranges = sorted((min(each), max(each)) for each in filled if len(each) > 2)
     is_apart = len(ranges) == len(lines) > 1 and all(low[1] < high[0] for low, high in pairwise(ranges))
@@ -144,6 +166,12 @@ def is_counter(line: Figures) -> bool:
     """1, 2, 3, or the same from 0."""
     numbers = [each for each in line if each is not None]
     return bool(numbers) and numbers[0] in (0, WHOLE) and all(b - a == WHOLE for a, b in pairwise(numbers))
+
+
+def odds_against(line: Figures, others: Sequence[Figures]) -> int:
+    """How many lines of this length a player could have had, with scores as large as the others'."""
+    largest = max((abs(each) for other in others for each in other if each), default=0)
+    return prod(largest // WHOLE + 1 for each in line if each is not None)
 
 
 def is_ladder(line: Figures) -> bool:

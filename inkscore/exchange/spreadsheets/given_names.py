@@ -1,6 +1,8 @@
-"""Common names for people. They only hint at which way round a table is, and never turn one."""
+"""Common names for people. They only raise or settle a doubt, and never turn a table."""
 
 import re
+
+from inkscore.exchange.spreadsheets import vocabulary as words
 
 _NAMES = """
     aaron ada adam al alan alex ali alice amy ana andi andrea andrew andy ann anna anne antonio april bea
@@ -19,3 +21,8 @@ _GIVEN_NAMES = frozenset(_NAMES.split())
 def is_given_name(text: str) -> bool:
     """Or starts with one, as “Ada L.” and “Ada & Bo” do."""
     return re.split(r"\W", text.lstrip("'"), maxsplit=1)[0].casefold() in _GIVEN_NAMES
+
+
+def is_person(text: str, known: frozenset[str]) -> bool:
+    """Someone who is known here, a common name, “Player 2” or an initial."""
+    return text.casefold() in known or is_given_name(text) or text in words.NAMES_IN_A_SERIES or len(text) < 2

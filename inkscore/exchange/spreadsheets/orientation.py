@@ -8,7 +8,7 @@ from inkscore.exchange.spreadsheets import vocabulary as words
 from inkscore.exchange.spreadsheets.cells import is_number
 from inkscore.exchange.spreadsheets.choices import ImportChoices
 from inkscore.exchange.spreadsheets.columns import SourceColumn, with_role
-from inkscore.exchange.spreadsheets.given_names import is_given_name
+from inkscore.exchange.spreadsheets.given_names import is_given_name, is_person
 from inkscore.games.names import same_name
 
 
@@ -56,7 +56,7 @@ def _names_down(
     # Beside a column of teams, the one with more names holds the players.
     headed = [each for each in candidates if each.title in words.PLAYER or each.title in words.MEMBER]
     found += sorted(headed, key=lambda each: -len(set(each.filled)))
-    if not any(_is_person(title, choices.known) for title in on_top):
+    if not any(is_person(title, choices.known) for title in on_top):
         found += [each for each in candidates if _mostly(_folded(each.filled) & choices.known, each)]
     if choices.way == "down" or are_rounds(on_top) or (titles and not on_top and titles[0] in words.SCORE):
         found += candidates
@@ -71,8 +71,8 @@ def _mostly(some: set[str], column: SourceColumn) -> bool:
     return len(some) > 1 and len(some) * 2 >= len(_folded(column.filled))
 
 
-def _is_person(text: str, known: frozenset[str]) -> bool:
-    return text.casefold() in known or is_given_name(text) or text in words.NAMES_IN_A_SERIES or len(text) < 2
+def _is_category(text: str) -> bool:
+    return text in words.SCORED_FOR or text in words.COUNTS
 
 
 def _may_be_players(column: SourceColumn, columns: list[SourceColumn], known: frozenset[str]) -> bool:
@@ -84,16 +84,23 @@ def _may_be_players(column: SourceColumn, columns: list[SourceColumn], known: fr
         return False
     if column.role == "labels" and with_role(columns, "sums"):
         return True
-    if not any(_is_person(each.title, known) for each in scored):
-        people = {text for text in _folded(column.filled) if _is_person(text, known)}
-        are_unlike = column.role == "labels" and arithmetic.are_unlike([each.figures for each in scored])
-        if _mostly(people, column) or are_unlike:
+    if not any(is_person(each.title, known) for each in scored):
+        people = {text for text in _folded(column.filled) if is_person(text, known)}
+        if _mostly(people, column) or (column.role == "labels" and _are_categories(scored, column)):
             return True
     count = len(column.texts)
     return len(set(column.texts)) < count and any(
         len(set(key.texts)) < count == len(set(zip(key.texts, column.texts, strict=True)))
         for key in with_role(columns, "game numbers", "dates")
     )
+
+
+def _are_categories(scored: list[SourceColumn], labels: SourceColumn) -> bool:
+    """By their headings or by their figures, unless the labels down the side name categories too."""
+    if any(map(_is_category, labels.filled)):
+        return False
+    named = sum(_is_category(each.title) for each in scored)
+    return named >= max(2, len(scored) / 2) or arithmetic.are_unlike([each.figures for each in scored])
 
 
 def are_rounds(titles: list[str]) -> bool:

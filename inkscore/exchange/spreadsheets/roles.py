@@ -38,7 +38,7 @@ def sort_columns(block: Block, notation: Notation, choices: ImportChoices) -> li
             keep_mistyped_players(columns)
             find_side_figures(columns)
         find_stated_score(columns)
-        find_numberings(columns)
+        find_numberings(columns, choices.known)
         find_summaries(columns)
         find_strays(columns)
     if ticked := [each for each in columns if any(same_name(tick_name(each), name) for name in players)]:

@@ -6,18 +6,20 @@ from itertools import pairwise
 from inkscore.exchange.spreadsheets import arithmetic
 from inkscore.exchange.spreadsheets import vocabulary as words
 from inkscore.exchange.spreadsheets.columns import SourceColumn, with_role
+from inkscore.exchange.spreadsheets.given_names import is_person
 from inkscore.exchange.spreadsheets.orientation import are_rounds
 from inkscore.games.figures import WHOLE
 
-_ENOUGH_ROWS = 4  # 1, 2, 3 are as likely someone's scores
-_MANY_ROWS = 7  # and in fewer rows, so are 3, 3, 4, 5
+_ENOUGH_ROWS = 4  # In fewer rows, 1, 2, 3 may well be someone's scores.
+_MANY_ROWS = 7  # In fewer rows, so may 3, 3, 4, 5.
+_ODDS_BESIDE_NAMES = 20  # These are enough where every other heading is plainly a person's.
 
 
 def _changes(texts: list[str]) -> list[bool]:
     return [bool(after) and after != before for before, after in pairwise(texts)]
 
 
-def find_numberings(columns: list[SourceColumn]) -> None:
+def find_numberings(columns: list[SourceColumn], known: frozenset[str]) -> None:
     """Numbers under an unknown heading that count rounds, sittings or years."""
     names, scored = with_role(columns, "names"), with_role(columns, "scores")
     varying = [each for each in scored if len(set(each.figures)) > 1]
@@ -39,6 +41,9 @@ def find_numberings(columns: list[SourceColumn]) -> None:
                 column.doubt = "rises in steps of 1, so it may number the games, or be a player's scores."
         elif arithmetic.is_counter(figures) and is_long and not with_role(columns, "labels"):
             column.doubt = "counts 1, 2, 3, 4, so it may number the rounds, or be a player's scores."
+        elif not names and not with_role(columns, "labels") and _may_number_few_rounds(column, scored, known):
+            count = ", ".join(column.filled)
+            column.doubt = f"holds {count}, so it may number the rounds, or be a player's scores."
         elif column is columns[0] and not keys and arithmetic.is_ladder(figures):
             column.doubt = "goes in steps of 1, so it may name the rounds, or be a player's scores."
         elif arithmetic.is_recount(figures) and is_long:
@@ -53,6 +58,23 @@ def find_numberings(columns: list[SourceColumn]) -> None:
             column.doubt = "may hold years, or a player's scores."
         elif len(figures) > _ENOUGH_ROWS and column not in varying and figures[0] and len(varying) > 1:
             column.doubt = "is the same in every row, so it may not hold scores."
+
+
+def _may_number_few_rounds(column: SourceColumn, scored: list[SourceColumn], known: frozenset[str]) -> bool:
+    """1, 2, 3 in front of the scores, under a heading that is garbled or beside much larger figures."""
+    first, *others = scored
+    counts = column is first and column.figures[:1] == [WHOLE] and arithmetic.is_counter(column.figures)
+    if not counts or not others or is_person(column.title, known):
+        return False
+    lines = [each.figures for each in others]
+    if arithmetic.is_zero_sum([column.figures, *lines]):
+        return False
+    if words.is_garbled(column.title):
+        return True
+    # A single 1 says too little, however large the figures beside it are.
+    odds = arithmetic.odds_against(column.figures, lines) if len(column.filled) > 1 else 0
+    stands_out = len(others) > 1 and all(is_person(each.title, known) for each in others)
+    return odds >= (_ODDS_BESIDE_NAMES if stands_out else arithmetic.TELLING_ODDS)
 
 
 def find_summaries(columns: list[SourceColumn]) -> None:

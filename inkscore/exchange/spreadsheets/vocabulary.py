@@ -89,6 +89,13 @@ PERHAPS_STATISTIC = Words(
     r"(?:max|min|best|worst|high(?:est)?|low(?:est)?)(?: \w+)?|(?:\w+ )?(?:wins|won|played)|count|place"
 )
 COUNTS = Words(r".*(?:bonus|penalt|handicap|extra|tie.?break|carr(?:y|ied)|joker|malus|strafe|correction).*")
+# What points are scored for, and parts of a match that have no number.
+SCORED_FOR = Words(
+    r"(?:\w+ )?(?:military|science|treasury|wonders?|civilian|commerce|guilds?|coins?|money|birds|eggs|food"
+    r"|cards|goals|objectives|routes|roads|tickets|cities|buildings|tiles|resources|animals|fields|points"
+    r"|ones|twos|threes|fours|fives|sixes|straight|history|geography|music|sports?|pictures|films?"
+    r"|\w*(?:round|runde)|half|nine)|full house"
+)
 PAID_IN = Words(r"buy.?ins?|re.?buys?|entry fee")
 SCORE = Words(rf"(?:.*\W)?(?:{_POINTS})(?:\W.*|\d+)?")
 SIDE_FIGURE = Words(r"bids?|bags?|phase|tricks?|call|\(.+\)")
@@ -116,6 +123,11 @@ def may_sum_up(label: str) -> bool:
 
 def is_numbered(label: str) -> bool:
     return is_number(label) or label in NUMBERED_ROUND or is_date(label)
+
+
+def is_garbled(text: str) -> bool:
+    """As after a save in the wrong encoding, which leaves ??? for Раунд, or nÂ° for n°."""
+    return bool(re.search("[?\ufffd\xa1-\xbf]", text))
 
 
 def _needs_apostrophe(name: str) -> bool:
