@@ -1,6 +1,7 @@
 """An evening's words and figures fit, and can be read, on every panel."""
 
 import re
+from itertools import pairwise
 
 import pytest
 
@@ -78,3 +79,13 @@ def test_seven_players_money_fits_across_six_inches(tmp_path):
     with at_table(tmp_path, evening_of("win box single;" * 11, players=7, stakes=[5] * 7)) as player:
         player.tap("scores", "history", "money")
         assert "others" not in player.controls and {"Gus", "+330", "−55"} <= set(player.texts)
+
+
+@pytest.mark.parametrize("panel", PANELS)
+@pytest.mark.parametrize("players", [4, 12])
+def test_the_answers_stand_apart_and_are_spelt_in_full(tmp_path, panel, players):
+    evening = evening_of("double Bo; beaver Bo; take Bo; offer Bo box 3; double Cy", players)
+    with at_table(tmp_path, evening, PANELS[panel]) as player:
+        boxes = [player.controls[f"do:{verb} Cy"].box for verb in ("take", "pass", "beaver")]
+        assert min(right.x - left.right for left, right in pairwise(boxes)) >= PANELS[panel][1] / 25.4 * 1.3
+        assert {"Take", "Pass", "Beaver", "Accept", "Decline"} <= set(player.texts)

@@ -138,7 +138,8 @@ def game_row(page: Page, box: Box, row: GameRow) -> Fragment:
     canvas.rule_under(box)
     roomy = box.h >= roomy_height(page)
     label, box = box.cut_left(name_width(page))
-    side = min(page.unit(13), page.area.w // 11, box.h - page.gap)
+    # On a narrow page the cube is smaller, so that the buttons can stand apart.
+    side = min(page.unit(13), page.area.w // (11 if _is_wide(page) else 15), box.h - page.gap)
     cube, box = box.cut_left(side, page.margin if roomy and _is_wide(page) else page.gap)
     if game.ending:
         label = label.union(cube)
@@ -203,9 +204,8 @@ def _terms(game: Matchup, offer: SettlementOffer) -> str:
 
 
 def _places(page: Page, box: Box) -> list[Box]:
-    gap = page.gap // 2 if box.w < page.mm(65) else page.gap
-    first, rest = box.cut_left(_first_place_width(page), gap)
-    return [first, *rest.columns(3, gap)]
+    first, rest = box.cut_left(_first_place_width(page), page.gap)
+    return [first, *rest.columns(3, page.gap)]
 
 
 def _button(row: GameRow, move: Move) -> Button:
