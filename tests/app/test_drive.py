@@ -10,6 +10,9 @@ from random import Random
 import pytest
 from PIL import Image
 
+from tests.sheet.games import sheet
+from tests.support.mangling import mangled_text
+from tests.support.player import playing
 from tests.support.system import EXAMPLES
 
 
@@ -150,3 +153,28 @@ def test_the_demo_with_no_display_plays_a_round_and_keeps_nothing(tmp_path):
         *(["Ada", "277"], ["Bo", "155"], ["Cy", "112"], ["Dee", "165"])
     ]
     assert [path.name for path in tmp_path.iterdir()] == ["inkscore-demo.png"]
+
+
+def test_a_mangled_command_is_carried_out_or_gets_an_error(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    chance, accepted = Random(0), 0
+    commands = (
+        "look",
+        "tap key:7",
+        "tap 300 400",
+        "swipe up",
+        "pen 300,400 302,420",
+        "type 12",
+        "key tab",
+        "wait 2",
+    )
+    with playing(tmp_path, records=sheet([(1, 2, 3, 4)] * 3)) as player:
+        player.tap("rivalry:1")
+        assert not any("error" in player.script.reply_to(line) for line in commands)
+        for _ in range(1000):
+            line = mangled_text(chance.choice((*commands, "shot page.png")), chance)
+            reply = json.loads(json.dumps(player.script.reply_to(line)))
+            assert len(reply.get("error", "").splitlines()) <= 1, line
+            accepted += "error" not in reply
+        assert player.glass_is_fresh()
+    assert 20 < accepted < 900

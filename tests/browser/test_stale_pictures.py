@@ -1,5 +1,6 @@
 """Which deeds count, with the real app and driver but no server."""
 
+import json
 from random import Random
 
 import pytest
@@ -10,7 +11,7 @@ from inkscore.cli.serve import caption_of
 from inkscore.clock import VirtualClock
 from inkscore.drivers.browser.geometry import geometry_for
 from inkscore.drivers.browser.input import BrowserInput
-from inkscore.drivers.browser.messages import Call, Deed, Viewport
+from inkscore.drivers.browser.messages import Call, Deed, Viewport, read_call
 from inkscore.drivers.browser.panel import BrowserPanel
 from inkscore.drivers.models import DPI_RANGE
 from inkscore.drivers.protocols import Device, Key, Nib, Pen, Phase, Touch
@@ -20,6 +21,7 @@ from inkscore.games.records import LIST_SCOPE, Change
 from inkscore.games.sheet.model import Spot
 from inkscore.ink.painter import paint
 from tests.sheet.games import sheet
+from tests.support.mangling import VALUES, mangled_bytes, mangled_json
 from tests.support.player import NOW, playing
 from tests.support.walk import walk
 
@@ -167,3 +169,32 @@ def test_a_walk_through_the_screens_in_windows_that_no_reader_is_like(tmp_path, 
     panel = geometry_for(Viewport(*window, window[2] > 1))
     with playing(tmp_path, panel, sheet([(1, 2, 3, 4)] * 9), download=lambda path: None) as player:
         assert len(walk(player, window[0], 120, avoid=("doctor", "table:open"))) > 4
+
+
+def test_mangled_calls_are_refused_or_leave_a_true_picture(tab):
+    chance, accepted = Random(0), 0
+    x, y = tab.place("key:7")
+    events = (
+        ["touch", "down", 0, x, y],
+        ["touch", "up", 0, x, y],
+        ["pen", "down", x, y, False],
+        ["key", "left"],
+    )
+    for _ in range(300):
+        deeds = [[tab.serial + number, tab.picture, *each] for number, each in enumerate(events, 1)]
+        sound = {"tab": "one", "visit": "", "take": False, "picture": tab.picture, "viewport": TABLET}
+        body = json.dumps(sound | {"deeds": deeds}).encode()
+        assert [deed.serial for deed in read_call(body).deeds] == [each[0] for each in deeds]
+        stray = [[*deed[:-2], chance.choice(VALUES), deed[-1]] for deed in chance.sample(deeds, 1)]
+        damaged = mangled_json(body, chance), sound | {"deeds": stray + deeds}
+        mangled = *(json.dumps(each).encode() for each in damaged), mangled_bytes(body, chance)
+        try:
+            call = read_call(chance.choice(mangled))
+        except ValueError:
+            continue
+        accepted += 1
+        tab.serial = max([tab.serial, *(deed.serial for deed in call.deeds)])
+        with tab.panel.changed:
+            tab.input.deliver(call)
+        tab.run().look()
+    assert 20 < accepted < 280

@@ -1,6 +1,7 @@
 """The .chouette file and the statement."""
 
 import json
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -16,6 +17,7 @@ from inkscore.games.clubs import books_alone
 from inkscore.games.errors import Refused
 from inkscore.games.names import tidy
 from tests.chouette.logs import EXAMPLES, evening_of
+from tests.support.mangling import mangled_text
 
 CLUB_NIGHT = (EXAMPLES / "club-night.chouette").read_text()
 TABLE = "join Ada 1\njoin Bo 1\njoin Cy 1\n"
@@ -153,17 +155,20 @@ OTHER_WORDS = "set currency order stake enter stand fold tie beaver decline @Bo 
 WORDS = sorted({*CLUB_NIGHT.split(), *OTHER_WORDS.split(), "extras", "forward", "correct", "adjust"})
 
 
-@settings(max_examples=300, derandomize=True, deadline=None)
-@given(st.integers(0, 60), st.lists(st.sampled_from(WORDS) | st.text(max_size=4), max_size=5))
-def test_a_mangled_log_is_read_or_refused_and_never_crashes(at, words):
-    lines = CLUB_NIGHT.splitlines()[:at]
-    try:
-        evening = read("\n".join([*lines, " ".join(words)]))
-    except Refused as reason:
-        assert str(reason).startswith(("line ", "Nobody joins"))
-        return
-    assert position_of(read(write_log(books_alone(evening)))).order == position_of(evening).order
-    assert statement.as_text(books_alone(evening)) and statement.as_document(books_alone(evening))
+def test_a_mangled_log_is_read_or_refused_and_never_crashes():
+    chance, accepted = Random(0), 0
+    for _ in range(400):
+        *lines, last = CLUB_NIGHT.splitlines()[: chance.randint(1, 60)]
+        other = " ".join(chance.choices(WORDS, k=chance.randint(1, 5)))
+        try:
+            evening = read("\n".join([*lines, chance.choice((mangled_text(last, chance), other, last))]))
+        except Refused as reason:
+            assert str(reason).startswith(("line ", "Nobody joins"))
+            continue
+        accepted += 1
+        assert position_of(read(write_log(books_alone(evening)))).order == position_of(evening).order
+        assert statement.as_text(books_alone(evening)) and statement.as_document(books_alone(evening))
+    assert 80 < accepted < 320
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,8 @@
 import struct
 import time
+from random import Random
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from PIL import Image
 
 from inkscore.drivers import detect, waiting
@@ -226,16 +225,22 @@ def test_buttons_and_apploads_keyboard():
 
 
 def test_any_packets_give_well_formed_events(server, window):
-    number = st.integers(-2, 6) | st.integers(0, 2000) | st.integers(-(2**31), 2**31 - 1)
-    kind = st.sampled_from([0x10, 0x10, 0x11, 0x12, 0x20, 0x21, 0x22, 0x30, 0x40]) | number
-    message = st.builds(struct.Struct("<B3x4i4x").pack, st.just(4), kind, number, number, number)
-    down = set()
+    chance, down, kinds = Random(0), set(), set()
 
-    @given(st.lists(message | st.binary(min_size=1, max_size=300), max_size=50))
-    def check(packets):
-        for packet in packets:
-            server.links[0].send(packet)
+    def number():
+        return chance.randint(*chance.choice(((-2, 6), (0, 2000), (0, 2000), (-(2**31), 2**31 - 1))))
+
+    def packet(fingers):
+        kind = chance.choice((0x10, 0x10, 0x11, 0x12, 0x20, 0x21, 0x22, 0x30, 0x40, number()))
+        message = struct.pack("<B3x4i4x", 4, kind, chance.randrange(fingers), number(), number())
+        return message if chance.random() < 0.8 else chance.randbytes(chance.choice((1, 24, 32, 300)))
+
+    # Five fingers at once make no touch, so the crowd comes last.
+    for fingers in [4] * 150 + [2**31] * 50:
+        for _ in range(chance.randint(0, 50)):
+            server.links[0].send(packet(fingers))
         for event in window.wait(0):
+            kinds.add(type(event))
             if isinstance(event, Touch):
                 assert 0 <= event.x < 1404 and 0 <= event.y < 1872
                 assert (event.contact in down) != (event.phase is Phase.DOWN)
@@ -245,5 +250,4 @@ def test_any_packets_give_well_formed_events(server, window):
             else:
                 assert isinstance(event, Key | Signal)
         assert len(down) <= 32
-
-    check()
+    assert kinds >= {Touch, Pen, Key}

@@ -1,4 +1,5 @@
 from itertools import product
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -14,6 +15,7 @@ from inkscore.drivers.settings import DeviceSettings, read_settings, save_touch
 from inkscore.drivers.simulator.panel import SimulatedPanel
 from inkscore.drivers.transform import STRAIGHT, Transform
 from tests.drivers.fakes import FakeFramebuffer, FakeInputs, plain, tap
+from tests.support.mangling import mangled_text
 
 CLEAN = "# Zoë's reader\nmodel = kobo-clara-bw\ntouch = swap-xy mirror-y\nrotation = 180\nghost_budget = 12\n"
 EXPECTED = DeviceSettings(model_named("kobo-clara-bw"), Transform(True, False, True), 180, None, 12)
@@ -80,6 +82,25 @@ def test_any_bytes_give_settings_or_one_line(tmp_path):
             assert len(str(problem).splitlines()) == 1
 
     check()
+
+
+def test_damage_to_one_line_is_named_or_leaves_the_others_their_values(tmp_path):
+    chance, accepted = Random(0), 0
+    for _ in range(500):
+        lines = CLEAN.splitlines()
+        at = chance.randrange(1, len(lines))  # A zero among the first bytes would mean UTF-16.
+        key = lines[at].partition(" =")[0]
+        lines[at] = mangled_text(lines[at], chance)
+        try:
+            found = read(tmp_path, "\n".join(lines))
+        except DeviceError as problem:
+            assert "settings.ini, line " in str(problem), lines
+            continue
+        accepted += 1
+        assert {name for name in found._fields if getattr(found, name) != getattr(EXPECTED, name)} <= {key}, (
+            lines
+        )
+    assert 20 < accepted < 450
 
 
 @pytest.mark.parametrize("touch", TRANSFORMS, ids=str)

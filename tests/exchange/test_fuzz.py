@@ -16,7 +16,7 @@ from inkscore.games.figures import MAX_SCORE, plain_figure
 from inkscore.games.people import by_id
 from tests.exchange.support import HISTORIES, NOW, SPREADSHEETS, bring_in, holding, read, totals_of
 from tests.sheet.games import PLAIN, TO_100
-from tests.support.mangling import mangled_bytes, mangled_json
+from tests.support.mangling import mangled_bytes, mangled_json, mangled_text
 from tests.support.system import EXAMPLES
 
 NOTATIONS = Notation("", ","), Notation("", "."), Notation(), Notation(".", ","), Notation(",", ".")
@@ -79,7 +79,7 @@ def test_histories(name):
             if name.endswith(".json"):
                 history = read_bgstats(json.loads(json.dumps(mangled_json(content, chance))))
             else:
-                history = read_bgg(mangled_bytes(content, chance).decode(errors="replace"))
+                history = read_bgg(mangled_text(content.decode(), chance))
         except Refused as problem:
             assert len(str(problem).splitlines()) == 1
             continue

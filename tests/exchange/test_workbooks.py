@@ -1,6 +1,8 @@
 import io
+import re
 import zipfile
 from datetime import datetime
+from random import Random
 
 import pytest
 from openpyxl import Workbook
@@ -16,6 +18,7 @@ from inkscore.games.errors import Refused
 from inkscore.games.sheet.model import Rules
 from inkscore.views.dates import day_of
 from tests.exchange.support import NOW, SPREADSHEETS, totals_of
+from tests.support.mangling import mangled_bytes
 
 SAMPLE = (SPREADSHEETS / "workbook.xlsx").read_bytes()
 SHEET = "xl/worksheets/sheet1.xml"
@@ -135,3 +138,21 @@ def test_a_refusal_says_what_the_file_is_and_what_to_do(read, kind):
     make, message = REFUSED[kind]
     with pytest.raises(Refused, match=message):
         read(make())
+
+
+def test_a_mangled_workbook_is_read_or_refused_in_one_line(read):
+    chance, accepted = Random(0), 0
+    pieces = re.findall(
+        rb"<v>.*?</v>|<c .*?>|<t>.*?</t>|<row .*?>", zipfile.ZipFile(io.BytesIO(SAMPLE)).read(SHEET)
+    )
+    for _ in range(150):
+        old = chance.choice(pieces)
+        changed = sample_with(old, chance.choice((mangled_bytes(old, chance), chance.choice(pieces))))
+        try:
+            history = read(changed if chance.random() < 0.8 else mangled_bytes(SAMPLE, chance))
+        except Refused as problem:
+            assert len(str(problem).splitlines()) == 1
+            continue
+        accepted += 1
+        assert all(totals_of(history))
+    assert 10 < accepted < 140

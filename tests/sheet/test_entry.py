@@ -1,6 +1,8 @@
 """Typing a figure: by itself, on the sheet and in a dialog."""
 
+import re
 from decimal import Decimal
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -59,6 +61,22 @@ def test_any_keys_give_a_score_within_bounds_whose_parts_add_up(keys):
             continue
         assert abs(entry.value or 0) <= MAX_SCORE
         assert entry.problem or Entry.of(entry.value, entry.kept_sum).value == entry.value
+
+
+def test_any_text_is_refused_or_is_worth_what_arithmetic_says():
+    chance, sums = Random(0), 0
+    for _ in range(10_000):
+        text = "".join(chance.choices("0011223599.,+-−*× e٣(", k=chance.randint(1, 8)))
+        try:
+            entry = Entry.read(text)
+        except Refused:
+            continue
+        plain = text.translate(str.maketrans(",−×", ".-*"))
+        exact = re.sub(r"[0-9.]+", lambda number: f"Decimal('{number[0]}')", plain)
+        if not re.search(r"(?<![0-9])\.(?![0-9])", plain):  # A last point may still wait for its digits.
+            assert entry.value == eval(exact, {"Decimal": Decimal}) * 100, text
+        sums += entry.is_sum
+    assert sums > 500
 
 
 @given(st.integers(-MAX_SCORE, MAX_SCORE))

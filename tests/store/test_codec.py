@@ -1,12 +1,16 @@
 from collections.abc import Mapping
-from typing import NamedTuple
+from contextlib import suppress
+from types import UnionType
+from typing import NamedTuple, Union, get_args, get_origin, get_type_hints
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from inkscore.games.figures import Score
 from inkscore.store.codec import codec_for, pack, unpack
 from inkscore.store.entries import KINDS
-from inkscore.store.errors import NewerSave
+from inkscore.store.errors import Damaged, NewerSave
 from inkscore.store.patches import Patch, difference
 
 
@@ -58,3 +62,30 @@ def test_a_field_from_a_later_version_is_never_dropped():
 @pytest.mark.parametrize("kind", KINDS.values())
 def test_every_field_of_every_record_can_be_kept(kind):
     assert codec_for(kind)
+
+
+@pytest.mark.parametrize("kind", KINDS.values())
+def test_any_record_comes_back_whole_and_damage_never_changes_it(kind):
+    @given(any_value(kind), st.integers(0), st.integers(0, 7))
+    def check(record, place, bit):
+        assert repr(stored(record, kind)) == repr(record)
+        plain = codec_for(kind).encode(record)
+        body = pack(plain)
+        at = place % len(body)
+        for damaged in body[:at], body[:at] + bytes([body[at] ^ 1 << bit]) + body[at + 1 :]:
+            with suppress(Damaged):
+                assert unpack(damaged) == unpack(body)
+
+    check()
+
+
+def any_value(annotation):
+    """Unlike `st.from_type`, it also fills the fields that have defaults."""
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if hasattr(annotation, "_fields"):
+        return st.builds(annotation, *map(any_value, get_type_hints(annotation).values()))
+    if origin is tuple and arguments[-1] is Ellipsis:
+        return st.lists(any_value(arguments[0]), max_size=2).map(tuple)
+    if origin is tuple:
+        return st.tuples(*map(any_value, arguments))
+    return st.one_of(*map(any_value, arguments)) if origin in (Union, UnionType) else st.from_type(annotation)

@@ -63,3 +63,7 @@ def mangled_json(content, chance):
         else:
             parent[key] = json.loads(json.dumps(other[other_key] if how < 0.45 else chance.choice(VALUES)))
     return backup
+
+
+def mangled_text(text, chance):
+    return mangled_bytes(text.encode(), chance).decode(errors="replace")
