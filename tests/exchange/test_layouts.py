@@ -358,3 +358,15 @@ def test_a_log_that_has_grown_adds_only_its_new_games():
         (3, 300),
     ]
     assert [each.aliases for each in records.named_people()] == [(), ()]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Round,"Ada\nLee",Bo / 1,10,5 / Total,11,5',
+        '"Ada\nLee",Bo,"Ada\nLee gems",Bo gems / 10,5,1,0 / 20,7,0,3',
+    ],
+)
+def test_a_heading_on_two_lines_is_named_in_one(text):
+    with pytest.raises(Refused, match=r"(for|of) Ada Lee"):
+        read(lines(text))

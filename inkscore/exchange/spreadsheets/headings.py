@@ -16,6 +16,7 @@ from inkscore.exchange.spreadsheets.columns import (
 )
 from inkscore.exchange.spreadsheets.dates import counted_moment
 from inkscore.exchange.spreadsheets.orientation import are_rounds
+from inkscore.games.names import tidy
 
 _LONGEST_TITLE = 300
 
@@ -128,7 +129,7 @@ def find_side_figures(columns: list[SourceColumn]) -> None:
         elif rest in words.SIDE_FIGURE and (is_for_all or not rest.startswith("(")):
             make_side_figure(column, owner, re.sub(r"^\((.*)\)$", r"\1", rest))
         elif is_for_all and shared[rest.casefold()] > 1:
-            column.doubt = f"may be a player, or a figure of {owner.title}’s."
+            column.doubt = f"may be a player, or a figure of {tidy(owner.title)}’s."
         if column.role != "scores" and not owner.title.startswith("'"):
             owner.name = bare[owner]
 

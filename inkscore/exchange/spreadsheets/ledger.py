@@ -7,6 +7,7 @@ from inkscore.exchange.spreadsheets import vocabulary as words
 from inkscore.exchange.spreadsheets.columns import SourceColumn
 from inkscore.exchange.spreadsheets.rows import ScoreRow
 from inkscore.games.figures import plain_figure
+from inkscore.games.names import tidy
 from inkscore.games.sheet.totals import Totals, add
 
 
@@ -56,7 +57,7 @@ class Ledger:
             for seat, (column, stated) in enumerate(zip(self._scored, row.scores, strict=True)):
                 if stated is not None and all(stated != (each[seat] or 0) for each in sums):
                     raise row.source.cell(column.index).refusal(
-                        f"the total for {column.title} is {plain_figure(stated)}, "
+                        f"the total for {tidy(column.title)} is {plain_figure(stated)}, "
                         f"but the scores add up to {plain_figure(sums[0][seat] or 0)}."
                     )
         self._checked.add(row.scores)
