@@ -7,7 +7,7 @@ log, so a late correction to an old evening flows through to tonight.
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from inkscore.games.chouette.club import members_at, respelt, settings_of
+from inkscore.games.chouette.club import members_at, names_in, respelt, settings_of
 from inkscore.games.chouette.evening import Evening, derived_club_id
 from inkscore.games.chouette.member import Member
 from inkscore.games.chouette.replay import position_of
@@ -39,6 +39,9 @@ def current_evening(records: Records, evening_id: str) -> Evening:
     evening, people = records.evening(evening_id), records.people()
     wanted = {name: people[id].name if id in people else name for name, id in evening.members}
     spellings = {name: name for name in wanted if wanted[name] == name}
+    if len(spellings) < len(wanted):
+        # A player whose record is missing keeps their name too.
+        spellings |= {name: name for name in names_in(evening.lines) if name not in wanted}
     for name in wanted:
         # Two who have been merged since may both have played, and the log must still tell them apart.
         spellings.setdefault(name, unused_name(wanted[name], spellings.values()))

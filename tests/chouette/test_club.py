@@ -367,3 +367,13 @@ def test_score_gives_an_exported_log_the_payments_that_its_club_shows(tmp_path, 
         ["Ada", "Bo", "2.00"],
         ["Cy", "Bo", "1.00"],
     ]
+
+
+def test_a_new_name_never_runs_into_a_player_whose_record_is_missing(store):
+    tonight = begin(store, CY_OWES_1)
+    evening = store.evening(tonight)
+    members = dict(evening.members)
+    ada, bo = store.people()[members["Ada"]], store.people()[members.pop("Bo")]
+    put = evening._replace(members=tuple(members.items())), ada._replace(name="Bo")
+    store.apply(Change(tonight, "losing Bo", put, (bo,)))
+    assert list(books_of(store, tonight).position.accounts)[:2] == ["Bo 2", "Bo"]

@@ -9,6 +9,7 @@ from inkscore.games.chouette.member import Member
 from inkscore.games.chouette.moves import line_of, read_line
 from inkscore.games.chouette.settings import Settings
 from inkscore.games.chouette.state import Account, Position
+from inkscore.games.memo import remembering_last
 
 
 def settings_of(evening: Evening) -> Settings:
@@ -34,6 +35,12 @@ def members_at(position: Position) -> tuple[Member, ...]:
         forward = position.forward.get(name, 0)
         members.append(Member(name, forward, halves, cents, paid, int(name in played), stake > 0))
     return tuple(members)
+
+
+@remembering_last
+def names_in(lines: tuple[str, ...]) -> frozenset[str]:
+    """Everyone whom the log names, found without replaying it."""
+    return frozenset(name for move in map(read_line, set(lines)) if move for name in move.names)
 
 
 def respelt(evening: Evening, spellings: Mapping[str, str]) -> Evening:
