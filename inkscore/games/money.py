@@ -6,7 +6,8 @@ import unicodedata
 from inkscore.games.errors import Refused
 
 MAX_STAKE = 999_999_99
-MAX_POINTS = 999_999
+MAX_CURRENCY = 4  # characters
+CURRENCY_SIGNS = "$", "€", "£", "¥", "kr", "CHF", "zł", "₽", "₺"
 
 _AMOUNT = re.compile(r"(?P<before>[^0-9.,]*)(?P<number>[0-9.,]{1,30})(?P<after>[^0-9.,]*)")
 _NUMBER = re.compile(
@@ -15,6 +16,14 @@ _NUMBER = re.compile(
 )
 _POINTS = re.compile(r"([-−–+]?)0*([0-9]{1,6})(?:[.,]00?)?")
 _HALVES = re.compile(r"\+?([0-9]{0,6})(?:([.,]50?|½)|[.,]00?)?")
+
+
+def checked_currency(sign: str) -> str:
+    """A sign stands right before its amount, and so must not read as a part of it."""
+    has_figures = sign.startswith(".") or any(each.isdigit() or each in "+-−," for each in sign)
+    if has_figures or len(sign) > MAX_CURRENCY:
+        raise Refused(f"A currency sign has up to {MAX_CURRENCY} characters and no figures, like € or kr.")
+    return sign
 
 
 def _is_currency(sign: str, currency: str) -> bool:

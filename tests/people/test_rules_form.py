@@ -137,3 +137,11 @@ def test_round_sums_are_read_or_refused_and_never_guessed():
     for text in ("26,5", "1,000", "2o", "1.234", "1 2 3 4 5 6 7"):
         with pytest.raises(Refused):
             read_round_sums(text)
+
+
+def test_a_currency_sign_that_would_read_as_part_of_a_total_is_refused(tmp_path):
+    with playing(tmp_path, records=sheet([(12, -12, 0, 0)])) as player:
+        player.tap("options:1", "rules", "figures", "currency")
+        player.type("5")
+        player.tap("done")
+        assert "no figures" in player.words and not current(player).rules.currency

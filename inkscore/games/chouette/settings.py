@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 from inkscore.games.errors import Refused
+from inkscore.games.money import checked_currency
 from inkscore.games.names import listed
-
-MAX_CURRENCY = 4
 
 
 class Settings(NamedTuple):
@@ -111,12 +110,7 @@ HOUSE_RULES = {
 
 def checked_value(key: str, value: str) -> str:
     if key == "currency":
-        figures = value.startswith(".") or any(each.isdigit() or each in "+-−," for each in value)
-        if figures or len(value) > MAX_CURRENCY:
-            raise Refused(
-                f"A currency sign has up to {MAX_CURRENCY} characters and no figures, like € or kr."
-            )
-        return value
+        return checked_currency(value)
     if key not in HOUSE_RULES:
         raise Refused(f"There is no setting “{key}”. They are {listed([*HOUSE_RULES, 'currency'])}.")
     choices = HOUSE_RULES[key].choices

@@ -7,12 +7,12 @@ from inkscore.games.chouette.evening import Evening
 from inkscore.games.chouette.opening import new_evening
 from inkscore.games.chouette.order import usual_stake
 from inkscore.games.chouette.replay import position_of
-from inkscore.games.chouette.settings import MAX_CURRENCY, Settings, checked_value, highlights
+from inkscore.games.chouette.settings import Settings, highlights
 from inkscore.games.chouette.state import MAX_PLAYERS, MIN_PLAYERS
 from inkscore.games.clubs import club_called, current_evening, evenings_of
 from inkscore.games.commands.clubs import change_setup, start_evening
 from inkscore.games.errors import Refused
-from inkscore.games.money import money
+from inkscore.games.money import CURRENCY_SIGNS, MAX_CURRENCY, checked_currency, money
 from inkscore.games.names import same_name
 from inkscore.ink.canvas import Canvas
 from inkscore.ink.page import Page
@@ -28,7 +28,6 @@ from inkscore.ui.text_entry import TextEntry
 from inkscore.ui.widgets import Button, draw_buttons
 from inkscore.views.people import known_players
 
-_SIGNS = ("$", "€", "£", "¥", "kr", "CHF", "zł", "₽", "₺")
 _FULL = f"The table is full: {MAX_PLAYERS} can play at a time."
 
 
@@ -61,7 +60,7 @@ class EveningSetup(Screen):
             _signed,
             "",
             f"Now: {currency or 'none'}",
-            _SIGNS,
+            CURRENCY_SIGNS,
             limit=MAX_CURRENCY,
             may_be_empty=True,
         )
@@ -154,7 +153,7 @@ def _brought(state: State, forward: Balances) -> State:
 
 
 def _signed(state: State, sign: str) -> State:
-    return _ruled(state, _draft(state).settings._replace(currency=checked_value("currency", sign)))
+    return _ruled(state, _draft(state).settings._replace(currency=checked_currency(sign)))
 
 
 def _staked(names: tuple[str, ...], state: State, cents: int) -> State:

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from inkscore.games.chouette.settings import MAX_CURRENCY
 from inkscore.games.figures import plain_figure
+from inkscore.games.money import CURRENCY_SIGNS, MAX_CURRENCY, checked_currency
 from inkscore.games.sheet.model import Rivalry
 from inkscore.games.sheet.rules import read_round_sums
 from inkscore.ink.canvas import Canvas
@@ -21,7 +21,6 @@ from inkscore.views.set_up import round_sums_in_words
 _OFF_ON = "Off", "On"
 _TABLE_SIZES = 0, 4, 5, 6
 _SIDE_FIGURES = "Bid", "Bags", "Phase", "Tricks"
-_CURRENCIES = "$", "€", "£", "¥", "kr", "CHF", "zł", "₽", "₺"
 _LONGEST_SIDE_FIGURE = 12
 
 
@@ -138,10 +137,12 @@ def _money_field(rivalry: Rivalry) -> Field:
     rules = rivalry.rules
 
     def accept(state: State, sign: str) -> State:
-        return ruling(rivalry, rules._replace(currency=sign))(state)
+        return ruling(rivalry, rules._replace(currency=checked_currency(sign)))(state)
 
     hint = "Tap or type a sign. Leave it empty to score in points."
-    asking = TextEntry("Currency sign", accept, "", hint, _CURRENCIES, limit=MAX_CURRENCY, may_be_empty=True)
+    asking = TextEntry(
+        "Currency sign", accept, "", hint, CURRENCY_SIGNS, limit=MAX_CURRENCY, may_be_empty=True
+    )
     button = Button("currency", rules.currency or "No, points", opening(asking))
     return Field("Money", button, "Totals should add up to zero, and can be settled up.")
 
