@@ -102,14 +102,15 @@ DPI_RANGE = range(72, 601)
 LONGEST_SIDE = 4096
 
 
-def _plain(text: str) -> str:
+def bare_name(text: str) -> str:
+    """A model's name without its letter case and punctuation, in which owners differ."""
     return "".join(filter(str.isalnum, text)).casefold()
 
 
 def model_named(text: str) -> Model | None:
     """The model with that name or title, in any letter case and with any punctuation."""
-    wanted = _plain(text)
-    return next((model for model in MODELS if _plain(model.title) == wanted), None)
+    wanted = bare_name(text)
+    return next((model for model in MODELS if bare_name(model.title) == wanted), None)
 
 
 def model_with_id(family: str, firmware_id: str) -> Model | None:

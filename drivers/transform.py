@@ -3,6 +3,11 @@
 from typing import NamedTuple
 
 
+def nearest_pixel(x: int, y: int, size: tuple[int, int]) -> tuple[int, int]:
+    """The point itself, or where a stray one is taken to be on a panel of that size."""
+    return min(max(x, 0), size[0] - 1), min(max(y, 0), size[1] - 1)
+
+
 class Transform(NamedTuple):
     """Swap the axes first, then mirror the result."""
 
@@ -20,7 +25,7 @@ class Transform(NamedTuple):
         """The pixel of `target` under the middle of a cell of `source`. Strays land on the edge."""
         u, v = self.apply((x + 0.5) / source[0], (y + 0.5) / source[1])
         width, height = target
-        return min(max(int(u * width), 0), width - 1), min(max(int(v * height), 0), height - 1)
+        return nearest_pixel(int(u * width), int(v * height), target)
 
     def then(self, other: "Transform") -> "Transform":
         x, y = (self.mirror_y, self.mirror_x) if other.swap else (self.mirror_x, self.mirror_y)

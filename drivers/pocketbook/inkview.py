@@ -34,6 +34,7 @@ from inkscore.drivers.protocols import (
     Signal,
     Touch,
 )
+from inkscore.drivers.transform import nearest_pixel
 from inkscore.drivers.waiting import Waiter
 
 if TYPE_CHECKING:
@@ -184,7 +185,10 @@ class InkViewInput:
             return [*self._lift(Phase.CANCEL), Signal.WAKE]
         if kind in NIBS:
             # The pointer is the pen itself, or the hand that holds it.
-            return [*self._lift(Phase.CANCEL), Pen(NIBS[kind], *self._on_panel(first, second))]
+            return [
+                *self._lift(Phase.CANCEL),
+                Pen(NIBS[kind], *nearest_pixel(first, second, self._panel.size)),
+            ]
         self._handled += 1
         if kind in (SHOW, FOREGROUND, REPAINT):
             return self._show(kind)
@@ -206,12 +210,8 @@ class InkViewInput:
         self._hidden = False
         return [Signal.WAKE]
 
-    def _on_panel(self, x: int, y: int) -> tuple[int, int]:
-        width, height = self._panel.size
-        return min(max(x, 0), width - 1), min(max(y, 0), height - 1)
-
     def _point(self, kind: int, first: int, second: int) -> list[Event]:
-        at = self._on_panel(first, second)
+        at = nearest_pixel(first, second, self._panel.size)
         if kind == POINTER_DOWN:
             unfinished = self._lift(Phase.CANCEL)
             self._finger = at

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from inkscore.drivers.linux.keys import SHORTCUTS
 from inkscore.drivers.protocols import Event, Key, Pen, Phase, Touch
 from inkscore.drivers.remarkable.pen_matching import PenMatcher
+from inkscore.drivers.transform import nearest_pixel
 
 FINGER, PEN, BUTTON, KEYBOARD = 0x10, 0x20, 0x30, 0x40
 PRESS, RELEASE, MOVE = 0, 1, 2
@@ -50,9 +51,9 @@ class EventReader:
         if tool == FINGER and action in (PRESS, RELEASE, MOVE):
             yield from self._touch(device, action, (x, y))
         elif kind == PEN + PRESS:
-            yield from self._pen.pressed(self._on_panel((x, y)))
+            yield from self._pen.pressed(nearest_pixel(x, y, self._size))
         elif kind == PEN + MOVE:
-            yield from self._pen.moved(self._on_panel((x, y)))
+            yield from self._pen.moved(nearest_pixel(x, y, self._size))
         elif kind == PEN + RELEASE:
             yield from self._pen.released()
         elif kind == BUTTON and x in _BUTTONS:
@@ -96,7 +97,7 @@ class EventReader:
         if len(fingers) >= _REFRESH_FINGERS:
             for finger in fingers:
                 yield from self._end(finger, Phase.CANCEL)
-        elif at == self._on_panel(at):
+        elif at == nearest_pixel(*at, self._size):
             number = next(self._numbers)
             self._contacts[key] = _Contact(number, at, at, now)
             yield Touch(Phase.DOWN, number, *at)
@@ -105,10 +106,7 @@ class EventReader:
         contact = self._contacts[key]
         if contact.number is not None:
             self._contacts[key] = contact._replace(number=None)
-            yield Touch(phase, contact.number, *self._on_panel(contact.at))
-
-    def _on_panel(self, at: tuple[int, int]) -> tuple[int, int]:
-        return min(max(at[0], 0), self._size[0] - 1), min(max(at[1], 0), self._size[1] - 1)
+            yield Touch(phase, contact.number, *nearest_pixel(*contact.at, self._size))
 
 
 def _typed(code: int) -> Event | None:

@@ -13,6 +13,7 @@ import pygame
 from inkscore.drivers.protocols import Event, Key, Nib, Pen, Phase, Signal, Touch
 from inkscore.drivers.simulator.window_panel import WindowPanel
 from inkscore.drivers.simulator.window_view import SMALLEST, Tool, View, opening_size, summary
+from inkscore.drivers.transform import nearest_pixel
 
 _TOOLS = {pygame.K_F1 + index: tool for index, tool in enumerate(Tool)}
 _KEYS = {
@@ -189,9 +190,9 @@ class WindowInput:
 
     def _place(self, event: pygame.event.Event) -> tuple[int, int, bool]:
         """The nearest pixel of the panel, and whether the pointer is on it."""
-        x, y = self.view.on_panel(*self._pointer(event))
-        width, height = self._panel.size
-        return min(max(x, 0), width - 1), min(max(y, 0), height - 1), 0 <= x < width and 0 <= y < height
+        point = self.view.on_panel(*self._pointer(event))
+        nearest = nearest_pixel(*point, self._panel.size)
+        return *nearest, nearest == point
 
     def _touch(self, event: pygame.event.Event) -> list[Event]:
         x, y, inside = self._place(event)

@@ -99,10 +99,14 @@ def execute(options: argparse.Namespace) -> int:
         stop_on_signals(app)
         if mirror:
             app.watchers.append(lambda state: mirror.show(board_of(state)))
-        app.run()
-        if app.reason_for_stopping:
-            print(f"inkscore: {app.reason_for_stopping}", file=sys.stderr)
+        run_to_the_end(app)
     return 0
+
+
+def run_to_the_end(app: "App") -> None:
+    app.run()
+    if app.reason_for_stopping:
+        print(f"inkscore: {app.reason_for_stopping}", file=sys.stderr)
 
 
 def _refuse_on_panel(device: Device, problem: Exception) -> None:

@@ -5,6 +5,7 @@ import threading
 
 from inkscore.drivers.inkplate.link import Patience
 from inkscore.drivers.inkplate.panel import BOARDS, InkplatePanel
+from inkscore.drivers.models import bare_name
 from inkscore.drivers.protocols import Intent, Panel
 from inkscore.games.errors import Refused
 from inkscore.ink.page import Page
@@ -26,16 +27,12 @@ log = logging.getLogger(__name__)
 
 def open_mirror(option: str) -> "Mirror":
     model, _, port = (part.strip() for part in option.partition(":"))
-    boards = {_spelling(name): board for name, board in BOARDS.items()}
-    if _spelling(model) not in boards:
+    boards = {bare_name(name): board for name, board in BOARDS.items()}
+    if bare_name(model) not in boards:
         raise Refused(f"--scoreboard is MODEL:PORT, and {model!r} is not one of {', '.join(BOARDS)}")
     if not port:
         raise Refused(f"--scoreboard needs a port too, as in {model}:/dev/ttyUSB0 or {model}:COM3")
-    return Mirror(InkplatePanel(boards[_spelling(model)], port, _tell, Patience()))
-
-
-def _spelling(model: str) -> str:
-    return "".join(filter(str.isalnum, model)).lower()
+    return Mirror(InkplatePanel(boards[bare_name(model)], port, _tell, Patience()))
 
 
 def _tell(news: str) -> None:

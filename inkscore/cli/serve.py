@@ -14,7 +14,7 @@ from inkscore.app import App
 from inkscore.cli.app_options import add_listen_and_files
 from inkscore.cli.assembly import Setup, assembled
 from inkscore.cli.main import data_folder
-from inkscore.cli.run import stop_on_signals
+from inkscore.cli.run import run_to_the_end, stop_on_signals
 from inkscore.clock import Clock
 from inkscore.drivers.browser.input import BrowserInput
 from inkscore.drivers.browser.panel import BrowserPanel, Caption, Hotspot
@@ -26,6 +26,7 @@ from inkscore.games.errors import Refused
 from inkscore.games.records import Setting
 from inkscore.ink.scene import Scene
 from inkscore.phones.port import Port
+from inkscore.screens.files.work import NOTHING_IMPORTED
 from inkscore.ui.dialogs import message
 from inkscore.ui.routes import ToImport
 from inkscore.ui.state import Action, State
@@ -54,9 +55,7 @@ def execute(options: argparse.Namespace) -> int:
         cleanup.callback(input.close)
         stop_on_signals(app)
         _print_link(_mount(app, port, site, options.new_link))
-        app.run()
-        if app.reason_for_stopping:
-            print(f"inkscore: {app.reason_for_stopping}", file=sys.stderr)
+        run_to_the_end(app)
     return 0
 
 
@@ -97,7 +96,7 @@ def _importing(name: str, content: bytes) -> Action:
             with blaming(folder):
                 path = save_new(folder, name.removesuffix(suffix), suffix, content)
         except Refused as problem:
-            return state.push(message("Nothing was imported", str(problem)))
+            return state.push(message(NOTHING_IMPORTED, str(problem)))
         return state.then(ToImport(path))
 
     return take

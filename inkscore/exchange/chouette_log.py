@@ -10,16 +10,15 @@ from inkscore.games.chouette.evening import Evening, derived_club_id
 from inkscore.games.chouette.moves import Move, line_of, read_line
 from inkscore.games.chouette.opening import MAX_ROLL, MIN_ROLL, waiting_for
 from inkscore.games.chouette.refusals import forward_refusal
-from inkscore.games.chouette.replay import MAX_MOVES, position_of, steps
+from inkscore.games.chouette.replay import MAX_MOVES, TOO_MANY_MOVES, position_of, steps
 from inkscore.games.chouette.rules import apply, in_full, spelt_as_joined
 from inkscore.games.chouette.state import MIN_PLAYERS, Position
 from inkscore.games.clubs import Books
 from inkscore.games.commands.clubs import import_evening
 from inkscore.games.errors import Refused
-from inkscore.games.names import MAX_NAME, counted, new_id, tidy
+from inkscore.games.names import counted, cut_to_a_name, new_id
 from inkscore.games.records import Change, Records
 
-_TOO_LONG = f"An evening holds {MAX_MOVES:,} actions at most."
 _IDENTITY = re.compile(r"# Evening ([\w-]{1,64}), started (\d{4}-\d\d-\d\d \d\d:\d\d:\d\d) UTC", re.ASCII)
 _CLUB = re.compile(r"^# (.{1,200})\r?\n(?=# Evening )", re.MULTILINE)
 _DAY = re.compile(r" \d{4}-\d\d-\d\d\b")
@@ -37,7 +36,7 @@ def _move_lines(text: str) -> list[tuple[int, str]]:
         if line.lstrip()[:1] not in ("", "#"):
             numbered.append((number, line.strip()))
             if len(numbered) > MAX_MOVES:
-                raise Refused(f"line {number}: {_TOO_LONG}")
+                raise Refused(f"line {number}: {TOO_MANY_MOVES}")
     return numbered
 
 
@@ -58,7 +57,7 @@ def read_log(text: str, name: str, now: int) -> Evening:
         except Refused as reason:
             raise Refused(f"line {number}: {reason}") from None
     if len(lines) > MAX_MOVES:
-        raise Refused(_TOO_LONG)
+        raise Refused(TOO_MANY_MOVES)
     if imbalance := forward_refusal(position):
         raise Refused(f"line {last_forward}: {imbalance}")
     if not any(account.stake for account in position.accounts.values()):
@@ -75,7 +74,7 @@ def read_log(text: str, name: str, now: int) -> Evening:
 def club_in_export(text: str, file_name: str) -> str:
     """The club in the first line, if the file still has the day that the app put in its name."""
     heading = _CLUB.search(text[:2_000])
-    return tidy(tidy(heading[1])[:MAX_NAME]) if heading and _DAY.search(file_name) else ""
+    return cut_to_a_name(heading[1]) if heading and _DAY.search(file_name) else ""
 
 
 def read_log_file(text: str, name: str, now: int) -> LogFile:
@@ -143,7 +142,7 @@ def write_log(books: Books) -> str:
 def check_evening(evening: Evening) -> None:
     """Refuses an evening, such as one from a backup, that the app could not have made."""
     if len(evening.lines) > MAX_MOVES:
-        raise Refused(_TOO_LONG)
+        raise Refused(TOO_MANY_MOVES)
     position, opening = position_of(evening), evening.opening
     for number, line in enumerate(evening.lines, 1):
         move = read_line(line, position.settings.currency)

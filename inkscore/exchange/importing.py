@@ -17,7 +17,7 @@ from inkscore.games.people import by_id, names_of
 from inkscore.games.records import LIST_SCOPE, Change, Records, Setting
 from inkscore.games.sheet.model import Game, Rules
 from inkscore.games.sheet.totals import round_number
-from inkscore.views.merging import summary
+from inkscore.views.merging import nothing_to_add, summary
 from inkscore.views.results import some_of
 from inkscore.views.sheet import written_count
 
@@ -81,7 +81,7 @@ def plan_arrivals(records: Records, history: History, new: Arrivals) -> Import:
     if not new.games:
         # Ids alone are not worth an undo step.
         change = Change(LIST_SCOPE, "importing dates", completed, is_merge=True)
-        nothing = Import((), "Nothing to add: everything in this file is already here.")
+        nothing = Import((), nothing_to_add())
         return Import((change,), dates_added[0]) if dated else nothing
     game, people = new.games[0], new.known_people + new.new_people
     is_one_sheet = game.finished is None

@@ -14,7 +14,7 @@ from inkscore.exchange.reading import MAX_BACKUP, MAX_TEXT, NO_ENTITIES, check_s
 from inkscore.exchange.spreadsheets.csv_text import csv_worksheet
 from inkscore.exchange.spreadsheets.worksheet import Worksheet
 from inkscore.games.errors import Refused
-from inkscore.games.names import MAX_NAME, tidy
+from inkscore.games.names import cut_to_a_name
 
 SaveReader = Callable[[Path, int], Backup]
 
@@ -48,7 +48,7 @@ Opened = Spreadsheet | History | LogFile | Backup
 
 def open_file(path: Path, now: int, read_save: SaveReader, name: str = "") -> Opened:
     """A sheet or a log is called after its file unless it is given a name."""
-    stem, ending = tidy(tidy(path.stem)[:MAX_NAME]) or "Imported", path.suffix.lower()
+    stem, ending = cut_to_a_name(path.stem) or "Imported", path.suffix.lower()
     if path.is_file():
         with path.open("rb") as file:
             if file.read(len(_SAVE)) == _SAVE:

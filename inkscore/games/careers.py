@@ -39,10 +39,6 @@ class BestScore(NamedTuple):
     total: Points
 
 
-def _ids_of(person: Person) -> set[str]:
-    return {person.id, *person.aliases}
-
-
 def _people_in(people: People, sides: Iterable[Side]) -> set[str]:
     return {people[id].id for side in sides for id in side.people if id in people}
 
@@ -106,7 +102,7 @@ def _against_each(person: Person, people: People, outcomes: Sequence[Outcome]) -
 
 def _outcomes_of(person: Person, outcomes: Sequence[Outcome]) -> Iterator[tuple[Outcome, Side]]:
     """Those that count, each with the side that the person was on."""
-    ids = _ids_of(person)
+    ids = set(person.ids)
     for outcome in outcomes:
         for side in outcome.winners + outcome.losers:
             if outcome.counted and not ids.isdisjoint(side.people):
@@ -116,7 +112,7 @@ def _outcomes_of(person: Person, outcomes: Sequence[Outcome]) -> Iterator[tuple[
 
 def best_scores(records: Records, person: Person) -> list[BestScore]:
     """One for each rivalry. This reads every game of theirs."""
-    ids = _ids_of(person)
+    ids = set(person.ids)
     best: dict[str, BestScore] = {}
     for game in records.games_with(person.id):
         rules = records.rivalry(game.rivalry_id).rules

@@ -13,6 +13,10 @@ def tidy(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", kept).split())
 
 
+def cut_to_a_name(text: str) -> str:
+    return tidy(tidy(text)[:MAX_NAME])
+
+
 def same_name(one: str, other: str) -> bool:
     return one.casefold() == other.casefold()
 

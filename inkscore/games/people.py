@@ -12,6 +12,10 @@ class Person(NamedTuple):
     aliases: tuple[str, ...] = ()  # other ids that mean this person: from a merge, or from an imported file
     edits: int = 0
 
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return self.id, *self.aliases
+
 
 People = Mapping[str, Person]
 """Everyone, under their id and under each of their aliases."""

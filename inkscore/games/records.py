@@ -136,6 +136,12 @@ class Records(Protocol):
         """Whether the next undo, or redo, takes away a record that has changed since that step."""
 
 
+def person_ids_in(record: Rivalry | Game | Evening) -> list[str]:
+    if isinstance(record, Evening):
+        return [id for _, id in record.members]
+    return [id for side in record.sides for id in side.people]
+
+
 def is_copy(record: Record) -> bool:
     return isinstance(record, Game | Evening) and bool(record.copy_of)
 

@@ -9,6 +9,7 @@ from inkscore.games.errors import Refused
 Listen = tuple[str, int]
 
 EVERY_INTERFACE: Listen = "0.0.0.0", 8064
+CONNECT_SECONDS = 45  # for a reader that connects its own Wi-Fi
 NO_NETWORK = (
     "The reader is on no network. Join the players’ Wi-Fi or a phone’s hotspot in its own settings, "
     "then try again."

@@ -5,7 +5,7 @@ from binascii import crc32
 from inkscore.games.chouette import opening, words
 from inkscore.games.chouette.evening import Evening
 from inkscore.games.chouette.moves import Move, read_line
-from inkscore.games.chouette.replay import position_of
+from inkscore.games.chouette.replay import NOT_BEGUN, position_of
 from inkscore.games.chouette.requests import with_request
 from inkscore.games.chouette.seats import confirmers, seat_refusal, stamp
 from inkscore.games.chouette.state import Position
@@ -48,7 +48,7 @@ def play(
     if fields.move in (AGREE, ROLL):
         return _in_opening(records, evening, seat, fields), table
     if evening.opening.stage != "done":
-        raise Refused("The settings and the starting order have to be accepted first.")
+        raise Refused(NOT_BEGUN)
     if has_result_to_see(table, position, seat):
         raise Refused(f"Round {position.rounds_played} is over, so nothing was recorded.")
     if fields.move in (YES, NO):

@@ -109,9 +109,7 @@ def _round(story: Story, seat: str) -> dict[str, object]:
     if not played.games:
         return {"you": None, "cards": [], "news": TOO_FEW}
     return {
-        "you": _tonight(
-            position, played.box, f"Box, with {played.partner}" if played.partner else "Box", seat
-        ),
+        "you": _tonight(position, played.box, words.box_role(played), seat),
         "cards": [chouette_play.card(story, game) for game in played.games],
         "news": f"{words.consulting(position)}.",
     }

@@ -6,11 +6,11 @@ from collections.abc import Callable
 
 from inkscore.app import App
 from inkscore.games.errors import Refused
+from inkscore.phones.addresses import CONNECT_SECONDS
 from inkscore.phones.port import Port
 from inkscore.ui.state import Offer, State
 
 OFFER_SECONDS = 600  # A forgotten page must not keep the reader awake.
-CONNECT_SECONDS = 45  # for a reader that connects its own Wi-Fi
 
 
 class DownloadHost:

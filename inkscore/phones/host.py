@@ -8,7 +8,7 @@ from inkscore.app import App
 from inkscore.games.errors import Refused
 from inkscore.games.records import Setting
 from inkscore.games.seating import CLOSED, OpenTable, following, open_table, players_at, record_of
-from inkscore.phones.addresses import NO_NETWORK
+from inkscore.phones.addresses import CONNECT_SECONDS, NO_NETWORK
 from inkscore.phones.port import Port
 from inkscore.phones.snapshot import ChouetteFacts, Facts, Snapshot, facts_of
 from inkscore.ui.state import State
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 IDLE_SECONDS = 12 * 3600
 RETRY_SECONDS = 15  # after a restart, Wi-Fi may come up later than the app
-CONNECT_SECONDS = 45  # for a reader that connects its own Wi-Fi
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 _FOLDER = ""
 _CONNECTING = "connecting"  # holds the port until there is an address to mount at

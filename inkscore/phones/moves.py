@@ -1,10 +1,10 @@
 """A phone's form as an action of the loop. Whatever the page showed, the seat is checked again here."""
 
 import re
-from hashlib import blake2s
 
 from inkscore.games.chouette.evening import Evening
 from inkscore.games.errors import Refused
+from inkscore.games.names import derived_id
 from inkscore.games.seating import OpenTable, open_table, players_at, record_of
 from inkscore.games.sheet.model import Rivalry
 from inkscore.phones import chouette_moves, sheet_moves
@@ -44,7 +44,7 @@ def take_seat(token: str, phone: str, fields: Fields, state: State) -> State:
 def _receipt(seat: str, fields: Fields) -> str:
     if re.fullmatch(r"[0-9-]{1,24}", fields.receipt):
         return f"{seat} {fields.receipt}"
-    return blake2s(repr((seat, *fields)).encode(), digest_size=8).hexdigest()
+    return derived_id(seat, *fields)
 
 
 def receipts_of(table: OpenTable, seat: str) -> list[str]:

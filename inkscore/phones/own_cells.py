@@ -1,8 +1,7 @@
 """The cells of a sheet that a seat may write in, and the names by which its forms know them."""
 
-from hashlib import blake2s
-
 from inkscore.games.figures import plain_figure
+from inkscore.games.names import derived_id
 from inkscore.games.sheet.cells import figure_at
 from inkscore.games.sheet.model import Game, Spot
 from inkscore.games.sheet.order import rows_in_play, spots_in
@@ -21,8 +20,7 @@ def _key(game: Game, spot: Spot) -> str:
     The game goes by its number, as it has no id until its first figure.
     """
     row = game.rows[spot.row].spec_id or round_number(game, spot.row)
-    facts = game.rivalry_id, game.number, row, game.sides[spot.seat].id, spot.aside
-    return f"cell-{blake2s(repr(facts).encode(), digest_size=6).hexdigest()}"
+    return f"cell-{derived_id(game.rivalry_id, game.number, row, game.sides[spot.seat].id, spot.aside)}"
 
 
 def cell_stamp(game: Game, spot: Spot) -> str:

@@ -30,9 +30,8 @@ def game_lines(records: Records, person: Person) -> tuple[str, list[CareerLine]]
         CareerLine(records.rivalry(id).name, f"{counted(played, 'game')} played", f"{won:,} won")
         for id, played, won in found
     ]
-    ids = {person.id, *person.aliases}
     evenings = (entry for entry in records.shelf() if isinstance(entry, Evening))
-    clubs = Counter(each.name for each in evenings if any(id in ids for _, id in each.members))
+    clubs = Counter(each.name for each in evenings if any(id in person.ids for _, id in each.members))
     lines += [
         CareerLine(name, f"Chouette · {counted(nights, 'evening')}", "") for name, nights in clubs.items()
     ]

@@ -19,6 +19,10 @@ _PLURALS = {
 }
 
 
+def nothing_to_add(source: str = "this file") -> str:
+    return f"Nothing to add: everything in {source} is already here."
+
+
 def summary(merge: Merge, source: str = "this file") -> str:
     # New people come with the games that name them, and a new rivalry with its game in play.
     in_play = {record.game_id for record in merge.added if isinstance(record, Rivalry)}
@@ -39,7 +43,7 @@ def summary(merge: Merge, source: str = "this file") -> str:
         sentences.append(f"Kept {copies} aside, uncounted: see {listed(dict.fromkeys(places))}.")
     if merge.set_aside:
         sentences.append(f"Set aside {_counts(merge.set_aside)}, to be resumed from the standings.")
-    return " ".join(sentences) or f"Nothing to add: everything in {source} is already here."
+    return " ".join(sentences) or nothing_to_add(source)
 
 
 def _counts(records: Iterable[Record]) -> str:

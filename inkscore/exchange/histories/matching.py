@@ -7,8 +7,9 @@ from inkscore.exchange.histories.history import History
 from inkscore.exchange.histories.ids import id_abroad, ids_of
 from inkscore.exchange.histories.twins import completed, twins_here
 from inkscore.games.names import unused_name
-from inkscore.games.people import Person, Side, side_of, team_of
+from inkscore.games.people import Person, Side
 from inkscore.games.records import Records
+from inkscore.games.sheet.line_up import side_for
 from inkscore.games.sheet.model import Game, Rivalry
 
 
@@ -85,9 +86,7 @@ def _matched_people(records: Records, history: History) -> dict[str, Person]:
                 person.id, unused_name(person.name, taken | in_file) if name in taken else person.name
             )
             taken.add(own.name.casefold())
-        ids = [
-            id for id in (person.id, *person.aliases) if history.has_ids and id != own.id and id not in in_use
-        ]
+        ids = [id for id in person.ids if history.has_ids and id != own.id and id not in in_use]
         in_use.update(ids)
         found[person.id] = own._replace(aliases=(*own.aliases, *ids))
     return found
@@ -102,7 +101,7 @@ def _our_sides(sides: tuple[Side, ...], people: dict[str, Person]) -> tuple[Side
         )
         seated.update(each.id for each in members)
         if members:
-            ours.append(team_of(members, side.name) if members[1:] else side_of(members[0]))
+            ours.append(side_for(members, side.name))
         else:
             ours.append(Side(f"guest-{len(ours)}", side.name or "Guests") if side.people else side)
     return tuple(ours)

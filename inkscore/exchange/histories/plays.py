@@ -15,8 +15,9 @@ from inkscore.games.entry import Entry
 from inkscore.games.errors import Refused
 from inkscore.games.figures import MAX_SCORE, Score, plain_figure
 from inkscore.games.names import counted, derived_id, unused_name
-from inkscore.games.people import Person, Side, side_of, team_of
+from inkscore.games.people import Person, Side
 from inkscore.games.sheet.endings import best_seats
+from inkscore.games.sheet.line_up import side_for
 from inkscore.games.sheet.model import MAX_NAMED_ROWS, MAX_ROUNDS, MAX_SIDES, Cell, Game, Row, RowSpec, Rules
 from inkscore.games.sheet.totals import column_totals, has_score, totals
 
@@ -166,7 +167,7 @@ def _columns(play: Play) -> list[list[Entrant]]:
 def _side(column: list[Entrant], guests: list[str]) -> Side:
     members = [each.person for each in column if each.person]
     if members:
-        return team_of(members, column[0].team_name) if members[1:] else side_of(members[0])
+        return side_for(members, column[0].team_name)
     guests.append(unused_name(column[0].team_name or column[0].name, guests))
     return Side(derived_id("guest", guests[-1].casefold()), guests[-1])
 

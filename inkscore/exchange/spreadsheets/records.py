@@ -10,8 +10,9 @@ from inkscore.exchange.spreadsheets.cards import Card, CardRow
 from inkscore.exchange.spreadsheets.reader import Understanding
 from inkscore.exchange.spreadsheets.worksheet import SourceCell
 from inkscore.games.names import MAX_NAME, derived_id, new_id, same_name
-from inkscore.games.people import Person, Side, side_of, team_of
+from inkscore.games.people import Person, Side
 from inkscore.games.sheet.endings import front_runners
+from inkscore.games.sheet.line_up import side_for
 from inkscore.games.sheet.model import (
     MAX_NAMED_ROWS,
     MAX_ROUNDS,
@@ -92,7 +93,7 @@ def _sides(names: list[SourceCell], people: dict[str, Person]) -> tuple[Side, ..
         members = [_person(_checked(cell, part), people) for part in parts]
         if cell.text.casefold() in sides:
             raise cell.refusal(f"the name {quoted(cell.text)} is repeated.")
-        sides[cell.text.casefold()] = team_of(members) if members[1:] else side_of(members[0])
+        sides[cell.text.casefold()] = side_for(members)
     return tuple(sides.values())
 
 

@@ -16,6 +16,7 @@ from inkscore.games.chouette.state import (
 from inkscore.games.money import money
 from inkscore.games.names import listed
 
+TABLE_FULL = f"The table is full: {MAX_PLAYERS} can play at a time."
 _TOO_HIGH = f"No cube goes above {MAX_CUBE}."
 
 
@@ -83,7 +84,7 @@ def _join(position: Position, move: Move) -> str:
     if move.names and move.name in staying:
         return f"{move.name} is already at the table."
     if len(staying) >= MAX_PLAYERS:
-        return f"The table is full: {MAX_PLAYERS} can play at a time."
+        return TABLE_FULL
     if move.names and move.amount is None and not position.stake_of(move.name):
         return f"{move.name} is new, and needs a stake."
     return _room_for(position, move.names)

@@ -12,6 +12,8 @@ from inkscore.games.chouette.state import Position
 from inkscore.games.errors import Refused
 
 MAX_MOVES = 250_000
+TOO_MANY_MOVES = f"An evening holds {MAX_MOVES:,} actions at most."
+NOT_BEGUN = "The settings and the starting order have to be accepted first."
 
 
 class Story(NamedTuple):
@@ -49,7 +51,7 @@ class _Replayer:
         return self.play(lines, len(self.lines), self.position)
 
     def play(self, lines: tuple[str, ...], done: int, position: Position) -> "_Replayer":
-        """Carries on from `evening`, which is where the first `done` lines lead."""
+        """Carries on from `position`, which is where the first `done` lines lead."""
         starts = self.starts
         try:
             for line in lines[done:]:
@@ -82,14 +84,14 @@ def replayed(lines: tuple[str, ...]) -> Position:
 def record(evening: Evening, *moves: Move) -> Evening:
     """The evening with these moves added, if the rules allow them all."""
     if len(evening.lines) + len(moves) > MAX_MOVES:
-        raise Refused(f"An evening holds {MAX_MOVES:,} actions at most.")
+        raise Refused(TOO_MANY_MOVES)
     replay = _replay_for(evening.id).follow(evening.lines)
     position, lines = replay.position, []
     for move in moves:
         # Reading the line back holds a typed name or figure to the same limits as one from a file.
         move = spelt_as_joined(position, _move_in(line_of(move), position))
         if evening.opening.stage != "done" and move.verb not in ("set", "forward", "join", "order"):
-            raise Refused("The settings and the starting order have to be accepted first.")
+            raise Refused(NOT_BEGUN)
         position = apply(position, move)
         lines.append(line_of(move))
     if reason := forward_refusal(position):

@@ -41,6 +41,11 @@ class Matchup(NamedTuple):
         return self.taker or self.name
 
     @property
+    def face(self) -> int:
+        """What the cube shows, which is the value on offer while a double waits."""
+        return 2 * self.cube if self.pending else self.cube
+
+    @property
     def first_points(self) -> int:
         """Before any correction."""
         return self.points if self.miswritten is None else self.miswritten

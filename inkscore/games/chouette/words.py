@@ -35,6 +35,10 @@ def role(played: Round, name: str) -> str:
     return "Acting captain" if name == acting_captain(played) else "Crew"
 
 
+def box_role(played: Round) -> str:
+    return f"Box, with {played.partner}" if played.partner else "Box"
+
+
 def status(played: Round, game: Matchup) -> str:
     """One line on a game: how it ended, what it waits for, or where its cube is."""
     if game.ending:

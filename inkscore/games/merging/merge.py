@@ -13,10 +13,10 @@ from inkscore.games.errors import Refused
 from inkscore.games.merging.clubs import merged_evenings
 from inkscore.games.merging.naming import with_free_names
 from inkscore.games.merging.old_ids import told_apart, with_our_players
-from inkscore.games.merging.people import merged_people, own_ids, person_ids_in, with_person_ids
+from inkscore.games.merging.people import merged_people, own_ids, with_person_ids
 from inkscore.games.merging.rivalries import Everyone, Series, merged_series
 from inkscore.games.people import Person
-from inkscore.games.records import LIST_SCOPE, Change, Record, Records, contents_of, is_copy
+from inkscore.games.records import LIST_SCOPE, Change, Record, Records, contents_of, is_copy, person_ids_in
 from inkscore.games.sheet.model import Game, Rivalry
 
 Kind = TypeVar("Kind", Person, Rivalry, Game, Evening)

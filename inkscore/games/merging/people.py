@@ -1,12 +1,13 @@
 """Who is who between two devices."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from inkscore.games.chouette.evening import Evening
 from inkscore.games.names import is_in_one_case
 from inkscore.games.people import People, Person, Side
+from inkscore.games.records import person_ids_in
 from inkscore.games.sheet.model import Game, Rivalry
 
 Naming = TypeVar("Naming", bound=Rivalry | Game | Evening)
@@ -17,13 +18,13 @@ def merged_people(ours: People, theirs: Sequence[Person], match_names: bool) -> 
     everyone, namesakes = dict(ours), _namesakes(ours, theirs) if match_names else {}
     their_ids = {person.id for person in theirs}
     for person in theirs:
-        ids = (person.id, *person.aliases, namesakes.get(person.id, ""))
+        ids = (*person.ids, namesakes.get(person.id, ""))
         same = list(dict.fromkeys(everyone[each] for each in ids if each in everyone))
         keeper = same[0] if same else person
         # Two who have been merged here keep the name that was chosen for them.
         was_merged_away = keeper.id != person.id and keeper.id in their_ids
         name = max(same if was_merged_away else [*same, person], key=_claim_to_name).name
-        all_ids = {each for one in (*same, person) for each in (one.id, *one.aliases)}
+        all_ids = {each for one in (*same, person) for each in one.ids}
         aliases = all_ids - {keeper.id}
         merged = keeper._replace(
             name=name,
@@ -40,7 +41,7 @@ def _claim_to_name(person: Person) -> tuple[int, bool, str]:
 
 def _namesakes(ours: People, theirs: Sequence[Person]) -> dict[str, str]:
     """Our id by theirs, where each side has exactly one person of a name that the other does not know."""
-    known = {person: [ours[id].id for id in (person.id, *person.aliases) if id in ours] for person in theirs}
+    known = {person: [ours[id].id for id in person.ids if id in ours] for person in theirs}
     claimed = {id for ids in known.values() for id in ids}
     unclaimed = defaultdict(set)
     for person in ours.values():
@@ -70,12 +71,6 @@ def _side_with(side: Side, ids: Mapping[str, str]) -> Side:
     return side._replace(people=tuple(ids.get(id, id) for id in side.people))
 
 
-def person_ids_in(record: Rivalry | Game | Evening) -> Iterable[str]:
-    if isinstance(record, Evening):
-        return [id for _, id in record.members]
-    return [id for side in record.sides for id in side.people]
-
-
 def own_ids(people: People) -> dict[str, str]:
     """Each person's id by their aliases."""
     return {id: person.id for id, person in people.items() if id != person.id}
@@ -83,5 +78,5 @@ def own_ids(people: People) -> dict[str, str]:
 
 def agreed_ids(people: People) -> dict[str, str]:
     """Two devices may each keep their own id for one person, but both find the same lowest one."""
-    lowest = {id: min(person.id, *person.aliases) for id, person in people.items() if person.aliases}
+    lowest = {id: min(person.ids) for id, person in people.items() if person.aliases}
     return {id: agreed for id, agreed in lowest.items() if id != agreed}

@@ -18,6 +18,7 @@ from inkscore.ink.scene import Scene
 from inkscore.screens.chouette.choices import Choices
 from inkscore.screens.chouette.recording import recorded
 from inkscore.ui.dialogs import draw_dialog
+from inkscore.ui.forms import choice
 from inkscore.ui.number_entry import NumberEntry, NumberPad, number_pad_height
 from inkscore.ui.rows import squeezed
 from inkscore.ui.state import Screen, State, opening, showing
@@ -77,17 +78,13 @@ class GamePoints(NumberPad):
         self.draw_pad(canvas, body)
         return Scene(self.move.verb, page.theme.paper, (canvas.done(),))
 
-    def _draw_sides(self, canvas: Canvas, line: Box, id: str, verb: str, choices: "list[GamePoints]") -> None:
+    def _draw_sides(self, canvas: Canvas, line: Box, id: str, verb: str, dialogs: "list[GamePoints]") -> None:
         page = canvas.page
-        for side, choice, box in zip(SIDES, choices, line.columns(2, page.gap), strict=True):
+        for side, dialog, box in zip(SIDES, dialogs, line.columns(2, page.gap), strict=True):
             name = self.played.who(self.game, side)
             label = squeezed(f"{name} {verb}", [name], page.body, box.w - page.margin, True)
-            is_chosen = (choice.move, choice.payer) == (self.move, self.payer)
-            draw_button(
-                canvas,
-                Button(f"{id}:{side}", label, showing(choice), "chosen" if is_chosen else "plain"),
-                box,
-            )
+            is_chosen = (dialog.move, dialog.payer) == (self.move, self.payer)
+            draw_button(canvas, choice(f"{id}:{side}", label, is_chosen, showing(dialog)), box)
 
     def _player_wins(self, value: Points) -> int:
         return value // WHOLE if self.payer == "box" else -value // WHOLE

@@ -145,7 +145,7 @@ def game_row(page: Page, box: Box, row: GameRow) -> Fragment:
         label = label.union(cube)
     else:
         # A high cube grows into the name's room, so that no button moves.
-        needed = width_of(_face(game), page.least_figure, True) + 2 * page.heavy + page.gap // 2
+        needed = width_of(str(game.face), page.least_figure, True) + 2 * page.heavy + page.gap // 2
         cube, label = label.union(cube).cut_right(max(side, needed))
     _draw_name(canvas, label.cut_right(page.gap // 2)[1], row, roomy)
     if game.ending:
@@ -235,10 +235,6 @@ def _draw_name(canvas: Canvas, box: Box, row: GameRow, roomy: bool) -> None:
     canvas.text(role, name.cut_left(drawn.w, page.gap // 2)[1], page.small, tone=muted)
 
 
-def _face(game: Matchup) -> str:
-    return str(2 * game.cube if game.pending else game.cube)
-
-
 def _draw_cube(canvas: Canvas, box: Box, game: Matchup) -> None:
     """A cube that waits for an answer is solid, and shows the value on offer."""
     page = canvas.page
@@ -248,5 +244,5 @@ def _draw_cube(canvas: Canvas, box: Box, game: Matchup) -> None:
         canvas.frame(box, page.radius * 3 // 4, page.heavy if game.owner else page.hairline)
     size, tone = max(box.h * 11 // 20, page.least_figure), page.theme.paper if game.pending else None
     canvas.figure(
-        _face(game), box.inset(page.heavy, 0), size, bool(game.owner or game.pending), tone, "centre"
+        str(game.face), box.inset(page.heavy, 0), size, bool(game.owner or game.pending), tone, "centre"
     )

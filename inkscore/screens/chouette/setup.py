@@ -6,6 +6,7 @@ from functools import partial
 from inkscore.games.chouette.evening import Evening
 from inkscore.games.chouette.opening import new_evening
 from inkscore.games.chouette.order import usual_stake
+from inkscore.games.chouette.refusals import TABLE_FULL
 from inkscore.games.chouette.replay import position_of
 from inkscore.games.chouette.settings import Settings, highlights
 from inkscore.games.chouette.state import MAX_PLAYERS, MIN_PLAYERS
@@ -27,8 +28,6 @@ from inkscore.ui.state import Screen, State, opening, showing
 from inkscore.ui.text_entry import TextEntry
 from inkscore.ui.widgets import Button, draw_buttons
 from inkscore.views.people import known_players
-
-_FULL = f"The table is full: {MAX_PLAYERS} can play at a time."
 
 
 @dataclass(frozen=True)
@@ -86,7 +85,7 @@ class EveningSetup(Screen):
             )
         everyone = partial(_staked, tuple(name for name, _ in self.players))
         stakes = opening(stake_dialog("Everyone’s stake", everyone)) if rows else None
-        full = _FULL if len(rows) >= MAX_PLAYERS else ""
+        full = TABLE_FULL if len(rows) >= MAX_PLAYERS else ""
         footer = [
             Button("stakes", "All stakes", stakes, why_not=few),
             Button(
@@ -167,7 +166,7 @@ def _added(state: State, name: str) -> State:
     if any(same_name(name, each) for each, _ in players):
         raise Refused(f"{name} is already at the table.")
     if len(players) >= MAX_PLAYERS:
-        raise Refused(_FULL)
+        raise Refused(TABLE_FULL)
     return state.swap(
         replace(_draft(state), players=(*players, (name, usual_stake(stake for _, stake in players))))
     )

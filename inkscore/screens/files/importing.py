@@ -8,11 +8,11 @@ from inkscore.games.names import tidy
 from inkscore.ink.canvas import Canvas
 from inkscore.ink.page import Page
 from inkscore.ink.scene import Scene
-from inkscore.screens.files.work import Steps, folder_in_words, slowly
+from inkscore.screens.files.work import NOTHING_IMPORTED, Steps, folder_in_words, slowly
 from inkscore.ui.dialogs import message
 from inkscore.ui.header import draw_header
 from inkscore.ui.state import Action, Screen, State
-from inkscore.ui.widgets import cut_footer, draw_footer, paging, turn_to
+from inkscore.ui.widgets import cut_list, draw_footer, paging, turn_to
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -40,9 +40,7 @@ class FileList(Screen):
 
     def view(self, state: State, page: Page) -> Scene:
         canvas = Canvas(page)
-        footer, body = cut_footer(canvas, draw_header(canvas, "Import", "The newest file first"))
-        rule, body = body.cut_top(page.heavy)
-        canvas.rule_under(rule, heavy=True)
+        footer, body = cut_list(canvas, draw_header(canvas, "Import", "The newest file first"))
         shown = paging(len(self.files), self.first, body.stack(page.list_row), turn_to)
         for number, ((path, kind), box) in enumerate(shown.of(self.files), shown.first + 1):
             aside, place = box.cut_right(page.unit(32), page.gap)
@@ -62,4 +60,4 @@ def ask_about(state: State, path: "Path") -> State:
 
         return (yield from previewing(state, path))
 
-    return slowly(work, "Nothing was imported")(state)
+    return slowly(work, NOTHING_IMPORTED)(state)

@@ -26,21 +26,19 @@ from inkscore.ink.canvas import Canvas, paragraph_height
 from inkscore.ink.geometry import Box
 from inkscore.ink.page import Page
 from inkscore.ink.scene import Scene
-from inkscore.screens.files.work import Steps, at_once, slowly
+from inkscore.screens.files.work import MANY_GAMES, NOTHING_IMPORTED, Steps, at_once, slowly
 from inkscore.ui.dialogs import confirming, message
 from inkscore.ui.forms import choice
 from inkscore.ui.header import draw_header
 from inkscore.ui.number_entry import NumberEntry
 from inkscore.ui.rows import ListRow, draw_long_list, draw_rows, draw_two_lines
 from inkscore.ui.state import Action, Screen, State, opening, showing
-from inkscore.ui.widgets import Button, cut_footer, draw_buttons, draw_footer, paging, turn_to
+from inkscore.ui.widgets import Button, cut_list, draw_buttons, draw_footer, paging, turn_to
 from inkscore.views import sheet
 from inkscore.views.dates import date_of
 from inkscore.views.results import NO_SCORE, outcome
 from inkscore.views.shelf import totals_in_words
 
-_FAILURE = "Nothing was imported"
-_MANY_GAMES = 200
 _SPLITS: dict[Split, str] = {"one": "One game", "rows": "A game a row", "days": "A game a day"}
 _WAYS: dict[Way, str] = {"across": "Players across", "down": "Players down"}
 _DATE_ORDERS: dict[DateOrder, str] = {"dmy": "Day first", "mdy": "Month first"}
@@ -54,7 +52,7 @@ def previewing(state: State, path: Path) -> Steps[Action]:
             choices = ImportChoices(known=importing.known_names(state.records))
             return opening(_understood(state, name, opened, choices))
     if isinstance(opened, History):
-        if len(opened.games) > _MANY_GAMES:
+        if len(opened.games) > MANY_GAMES:
             yield f"Looking through {counted(len(opened.games), 'game')}"
         button = Button("confirm", "Import", _storing(lambda state: opened), "main")
         return opening(_preview(state, name, opened, [], (button,)))
@@ -71,11 +69,11 @@ def _storing(found: Callable[[State], History | LogFile | Backup]) -> Action:
         content = found(state)
         plan = importing.plan_import(state.records, content)
         records = sum(len(change.put) for change in plan.changes if isinstance(change, Change))
-        if records > _MANY_GAMES:
+        if records > MANY_GAMES:
             yield "Storing the games"
         return lambda state: state.home(message("Import", plan.report)).then(*plan.changes)
 
-    return slowly(work, _FAILURE)
+    return slowly(work, NOTHING_IMPORTED)
 
 
 def _understood(state: State, name: str, source: Spreadsheet, choices: ImportChoices) -> Screen:
@@ -148,7 +146,7 @@ class Preview(Screen):
             ]
             draw_rows(canvas, area, rows, self.first, state.notice, hint)
         else:
-            footer, area = cut_footer(canvas, area)
+            footer, area = cut_list(canvas, area)
             arrows = self._draw_games(canvas, area, people)
             draw_footer(canvas, footer, state.notice, hint, arrows)
         return Scene("import-preview", page.theme.paper, (canvas.done(),))
@@ -156,8 +154,6 @@ class Preview(Screen):
     def _draw_games(self, canvas: Canvas, area: Box, people: People) -> tuple[Button, ...]:
         """Returns the page arrows."""
         page, names = canvas.page, {each.id: each.name for each in self.history.rivalries}
-        rule, area = area.cut_top(page.heavy)
-        canvas.rule_under(rule, heavy=True)
         shown = paging(len(self.history.games), self.first, area.stack(page.list_row + page.gap), turn_to)
         for game, box in shown.of(self.history.games):
             when = date_of(game.finished) if game.finished else f"game {game.number}"
@@ -244,4 +240,4 @@ class ColumnTicks(Screen):
         def work(state: State) -> Steps[Action]:
             return (yield from at_once(showing(_understood(state, self.file_name, self.source, choices))))
 
-        return slowly(work, _FAILURE)
+        return slowly(work, NOTHING_IMPORTED)

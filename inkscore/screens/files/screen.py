@@ -9,7 +9,7 @@ from inkscore.ink.geometry import Box
 from inkscore.ink.page import Page
 from inkscore.ink.scene import Scene
 from inkscore.screens.files.importing import choose_file
-from inkscore.screens.files.work import Steps, folder_in_words, saving
+from inkscore.screens.files.work import MANY_GAMES, Steps, folder_in_words, saving
 from inkscore.ui.header import draw_header
 from inkscore.ui.state import Screen, State
 from inkscore.ui.widgets import Button, cut_footer, draw_button, draw_footer
@@ -17,7 +17,6 @@ from inkscore.views.dates import day_of
 
 Choice = tuple[Button, str]
 
-_MANY_GAMES = 200
 
 # The browser's page lays a file chooser over the control with this id, and takes its taps.
 _UPLOAD = Button("upload", "Import", lambda state: state)
@@ -78,6 +77,6 @@ def _whole_backup(state: State) -> Steps[tuple[str, str, bytes]]:
     from inkscore.exchange.backup.writing import write_backup
 
     games = sum(each.games for each in state.records.outcomes())
-    if games > _MANY_GAMES:
+    if games > MANY_GAMES:
         yield f"Gathering {counted(games, 'game')}"
     return f"inkscore backup {day_of(state.now)}", ".json", write_backup(state.records)

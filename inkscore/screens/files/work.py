@@ -16,6 +16,8 @@ Result = TypeVar("Result")
 Steps = Generator[str, None, Result]
 """Work that pauses now and then, with words on how far it has got."""
 
+NOTHING_IMPORTED = "Nothing was imported"
+MANY_GAMES = 200  # from which the work says what it is doing
 _LARGE_FILE = 100_000
 
 

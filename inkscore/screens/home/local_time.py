@@ -3,13 +3,13 @@
 import time
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Literal
 
 from inkscore.clock import UTC_OFFSET
 from inkscore.games.records import Setting
 from inkscore.ink.canvas import Canvas
 from inkscore.ink.page import Page
 from inkscore.ink.scene import Scene
+from inkscore.ui.forms import choice
 from inkscore.ui.header import draw_header
 from inkscore.ui.state import Screen, State, showing
 from inkscore.ui.widgets import BACK, Button, cut_footer, draw_button, draw_buttons, draw_footer
@@ -40,14 +40,13 @@ class LocalTime(Screen):
         for hours, box in zip(_HOURS, boxes, strict=False):
             offset = 60 * hours + self.minutes
             words, choose = _time("%a %H:%M", state.now, offset), partial(_choose, offset, state.now)
-            button = Button(f"time:{offset}", words, choose, "chosen" if offset == current else "plain")
+            button = choice(f"time:{offset}", words, offset == current, choose)
             draw_button(canvas, button, box, pill=False)
         return Scene("local-time", page.theme.paper, (canvas.done(),))
 
     def _minutes_button(self, minutes: int, now: int) -> Button:
-        style: Literal["chosen", "plain"] = "chosen" if minutes == self.minutes else "plain"
         action = showing(replace(self, minutes=minutes))
-        return Button(f"minutes:{minutes}", _time(":%M", now, minutes), action, style)
+        return choice(f"minutes:{minutes}", _time(":%M", now, minutes), minutes == self.minutes, action)
 
 
 def ask_local_time(state: State) -> State:

@@ -110,7 +110,7 @@ def game_notes(story: Story, game: Matchup) -> list[str]:
 
 def made_in(played: Round, currency: str) -> list[MoneyLine]:
     """Who won and lost what in a round, and how."""
-    notes = {played.box: [f"Box, with {played.partner}" if played.partner else "Box"]}
+    notes = {played.box: [words.box_role(played)]}
     for game in played.games:
         notes.setdefault(game.name, []).append(words.status(played, game))
     for taker in {game.taker for game in played.games if game.taker}:
