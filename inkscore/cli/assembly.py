@@ -13,6 +13,7 @@ from inkscore.cli.warm_up import chores
 from inkscore.clock import UTC_OFFSET, Clock
 from inkscore.drivers.protocols import Device
 from inkscore.games.closings import noting_latest
+from inkscore.games.records import OPEN_TABLE
 from inkscore.ink.policy import GHOST_BUDGET
 from inkscore.screens.home.screen import Home
 from inkscore.store.disk.folder import make_folder
@@ -100,7 +101,7 @@ def assembled(
         # The owner must find it over USB before the first export. A failure shows when exporting.
         with contextlib.suppress(OSError):
             make_folder(files)
-        if store.setting("table"):
+        if store.setting(OPEN_TABLE):
             table().resume()
         # What start-up made lives to the end, so no tap should wait for the collector to search it.
         gc.freeze()

@@ -16,6 +16,7 @@ from inkscore.drivers.protocols import KEY_NAMES, Device, Event, Intent, Key, Ni
 from inkscore.drivers.simulator.panel import develop
 from inkscore.drivers.simulator.scripted import RecordingPanel, ScriptedInput
 from inkscore.games.errors import Refused
+from inkscore.games.records import OPEN_TABLE
 from inkscore.ink.painter import paint
 
 Reply = dict[str, Any]
@@ -66,8 +67,8 @@ class Script:
                 for each in scene.controls()
             ],
         }
-        if self.app.store.setting("table"):
-            from inkscore.games.seating import open_table
+        if self.app.store.setting(OPEN_TABLE):
+            from inkscore.games.open_table import open_table
 
             table = open_table(self.app.store)
             reply["table"] = table and {"url": table.url, "code": table.code}

@@ -1,4 +1,4 @@
-"""The doctor's hands: it corrects touch, times the panel and writes the report."""
+"""Does what the doctor's screens ask: corrects touch, times the panel and writes the report."""
 
 from collections.abc import Sequence
 from math import dist

@@ -1,1 +1,1 @@
-"""Files in and out: CSV, JSON, .chouette, text, PNG and PDF."""
+"""Files in and out: spreadsheets, backups, histories of plays, chouette logs and documents."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from inkscore.games.chouette.replay import Story
 from inkscore.games.memo import remembering_last
 from inkscore.games.names import listed
-from inkscore.games.seating import OpenTable
+from inkscore.games.open_table import OpenTable
 from inkscore.phones.parts import Ended, ListItem, Location, Section, column_heads, items
 from inkscore.views.chouette import rounds
 from inkscore.views.chouette.rounds import Happening, RoundReport

@@ -14,8 +14,8 @@ from inkscore.games.entry import Entry
 from inkscore.games.errors import Refused
 from inkscore.games.figures import WHOLE
 from inkscore.games.names import new_id
+from inkscore.games.open_table import OpenTable
 from inkscore.games.records import Change, Records
-from inkscore.games.seating import OpenTable
 from inkscore.phones.parts import Fields
 
 AGREE, ROLL, YES, NO, WITHDRAW = "agree", "roll", "yes", "no", "withdraw"

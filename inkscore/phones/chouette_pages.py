@@ -6,7 +6,7 @@ from inkscore.games.chouette.replay import Story
 from inkscore.games.chouette.settings import HOUSE_RULES, highlights
 from inkscore.games.chouette.state import Position
 from inkscore.games.clubs import Books, Season
-from inkscore.games.seating import OpenTable
+from inkscore.games.open_table import OpenTable
 from inkscore.phones import chouette_history, chouette_play
 from inkscore.phones.chouette_moves import AGREE, ROLL, has_result_to_see, opening_stamp
 from inkscore.phones.look_ups import LookedUp
@@ -23,7 +23,7 @@ from inkscore.phones.parts import (
     payments,
 )
 from inkscore.views.chouette import ledger
-from inkscore.views.chouette.evening import TOO_FEW, opening_lines, scores, winnings
+from inkscore.views.chouette.evening import TOO_FEW, opening_lines, scores, won_line
 
 _STAGES = {
     "settings": (Prompt("Accept the house rules", "Read them and the stakes below."), "Accept the rules"),
@@ -75,7 +75,7 @@ def _tab(
 
 def _tonight(position: Position, name: str, note: str, seat: str) -> ListItem:
     account = accounts_now(position)[name]
-    return items([winnings(name, note, account.halves, account.cents, position.settings.currency)], seat)[0]
+    return items([won_line(name, note, account.halves, account.cents, position.settings.currency)], seat)[0]
 
 
 def _rules(position: Position) -> dict[str, object]:

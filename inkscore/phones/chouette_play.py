@@ -9,7 +9,7 @@ from inkscore.games.chouette.replay import Story
 from inkscore.games.chouette.state import Matchup, Position, settlement_limit
 from inkscore.games.money import money
 from inkscore.games.names import listed
-from inkscore.games.seating import OpenTable
+from inkscore.games.open_table import OpenTable
 from inkscore.phones.chouette_buttons import buttons, quick_button
 from inkscore.phones.chouette_moves import NO, WHOLE_ROUND, WITHDRAW, YES, move_stamp
 from inkscore.phones.parts import MoveButton, MoveForm, Prompt

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable
 
 from inkscore.games.errors import Refused
-from inkscore.games.seating import OpenTable
+from inkscore.games.open_table import OpenTable
 
 WRONG_CODES_AN_ADDRESS, WRONG_CODES_IN_ALL, WITHIN_SECONDS = 10, 30, 60
 

@@ -6,8 +6,15 @@ from typing import TYPE_CHECKING
 
 from inkscore.app import App
 from inkscore.games.errors import Refused
+from inkscore.games.open_table import (
+    CLOSED,
+    OpenTable,
+    after_evening_changed,
+    open_table,
+    players_at,
+    record_of,
+)
 from inkscore.games.records import Setting
-from inkscore.games.seating import CLOSED, OpenTable, following, open_table, players_at, record_of
 from inkscore.phones.addresses import CONNECT_SECONDS, NO_NETWORK
 from inkscore.phones.port import Port
 from inkscore.phones.snapshot import ChouetteFacts, Facts, Snapshot, facts_of
@@ -204,7 +211,9 @@ class TableHost:
         # A result that is taken back and comes again is a new one.
         table = table._replace(seen={seat: min(count, facts.ended) for seat, count in table.seen.items()})
         if isinstance(facts, ChouetteFacts) and isinstance(before, ChouetteFacts):
-            return following(table, before.story.evening, facts.story.evening, facts.story.position)
+            return after_evening_changed(
+                table, before.story.evening, facts.story.evening, facts.story.position
+            )
         return table
 
     def _publish(self, wake: bool) -> None:

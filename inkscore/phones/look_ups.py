@@ -7,8 +7,8 @@ from typing import NamedTuple
 from inkscore.games.chouette.evening import Evening
 from inkscore.games.clubs import Books, Season, books_of, season_of
 from inkscore.games.errors import Refused
+from inkscore.games.open_table import record_of
 from inkscore.games.records import Records
-from inkscore.games.seating import record_of
 from inkscore.games.sheet.model import Game, Rivalry
 from inkscore.phones.parts import Location
 from inkscore.phones.snapshot import Facts

@@ -5,7 +5,7 @@ import re
 from inkscore.games.chouette.evening import Evening
 from inkscore.games.errors import Refused
 from inkscore.games.names import derived_id
-from inkscore.games.seating import OpenTable, open_table, players_at, record_of
+from inkscore.games.open_table import OpenTable, open_table, players_at, record_of
 from inkscore.games.sheet.model import Rivalry
 from inkscore.phones import chouette_moves, sheet_moves
 from inkscore.phones.parts import Fields

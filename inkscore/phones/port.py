@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from inkscore.games.errors import Refused
-from inkscore.games.seating import authority
+from inkscore.games.open_table import authority
 from inkscore.phones.addresses import EVERY_INTERFACE, NO_NETWORK, Listen, hosts_for, listening_socket
 from inkscore.phones.gate import MAX_BODY, Gate, Mount
 

@@ -1,8 +1,8 @@
 """A rivalry's finished games: the latest result, the list, each game, and the season's money."""
 
 from inkscore.games.names import counted
+from inkscore.games.open_table import column_of
 from inkscore.games.people import name_of
-from inkscore.games.seating import column_of
 from inkscore.games.sheet.model import Game
 from inkscore.phones.look_ups import GAMES_A_PAGE, EarlierGames, MoneySeasons
 from inkscore.phones.parts import Ended, ListItem, Location, Section, payments

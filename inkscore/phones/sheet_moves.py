@@ -8,7 +8,7 @@ from inkscore.games.entry import Entry
 from inkscore.games.errors import Refused
 from inkscore.games.figures import figure, plain_figure
 from inkscore.games.names import new_id
-from inkscore.games.seating import column_of
+from inkscore.games.open_table import column_of
 from inkscore.games.sheet.cells import figure_at, row_in_words
 from inkscore.games.sheet.model import Game, Rivalry, Spot
 from inkscore.phones.own_cells import own_spots

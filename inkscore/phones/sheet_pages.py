@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from inkscore.games.errors import Refused
 from inkscore.games.figures import figure
+from inkscore.games.open_table import OpenTable, column_of
 from inkscore.games.people import People
-from inkscore.games.seating import OpenTable, column_of
 from inkscore.games.sheet.cells import blank_seats, figure_at, row_in_words
 from inkscore.games.sheet.deal import sitting_out
 from inkscore.games.sheet.endings import is_over

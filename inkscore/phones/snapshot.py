@@ -7,9 +7,9 @@ from inkscore.games.chouette.evening import Evening
 from inkscore.games.chouette.replay import Story, story_of
 from inkscore.games.clubs import evenings_of
 from inkscore.games.commands.scoring import game_in_play
+from inkscore.games.open_table import OpenTable
 from inkscore.games.people import People
 from inkscore.games.records import Records
-from inkscore.games.seating import OpenTable
 from inkscore.games.sheet.model import Game, Rivalry
 
 

@@ -62,14 +62,14 @@ def keyboard(page: Page, layout: str, shifted: bool) -> Fragment:
     shift = Button("shift", "Shift", partial(_press, "shift"), "chosen" if shifted else "plain", "shift")
     draw_button(canvas, shift, slots[0], pill=False)
     canvas.frame(slots[1], page.radius, page.line)
-    canvas.text(following(layout), slots[1], page.body, align="centre")
-    canvas.control("layout", following(layout), slots[1], partial(_press, "layout"), relabels=True)
+    canvas.text(next_layout(layout), slots[1], page.body, align="centre")
+    canvas.control("layout", next_layout(layout), slots[1], partial(_press, "layout"), relabels=True)
     draw_button(canvas, Button("space", "space", partial(_press, " ")), slots[2].union(slots[5]), pill=False)
     delete = Button("backspace", "Delete", partial(_press, "backspace"), icon="delete")
     draw_button(canvas, delete, slots[6], pill=False)
     return canvas.done()
 
 
-def following(layout: str) -> str:
+def next_layout(layout: str) -> str:
     names = list(LAYOUTS)
     return names[(names.index(layout) + 1) % len(names)]

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from pathlib import Path
 
     from inkscore.exchange.backup.reading import Backup
-    from inkscore.games.seating import OpenTable
+    from inkscore.games.open_table import OpenTable
     from inkscore.ui.checkup import Checkup
     from inkscore.views.board import Board
 

@@ -12,7 +12,7 @@ from inkscore.ink.lettering import width_of
 from inkscore.ink.page import Page
 from inkscore.ink.scene import Scene
 from inkscore.ui.header import draw_header
-from inkscore.ui.keyboard import ACCENTS, following, keyboard, keyboard_box
+from inkscore.ui.keyboard import ACCENTS, keyboard, keyboard_box, next_layout
 from inkscore.ui.state import Screen, State, showing
 from inkscore.ui.widgets import Button, button_width, draw_button, draw_footer
 
@@ -97,7 +97,7 @@ class TextEntry(Screen):
         if name == "shift":
             return state.swap(replace(self, shift_flipped=not self.shift_flipped))
         if name == "layout":
-            return state.swap(replace(self, layout=following(self.layout)))
+            return state.swap(replace(self, layout=next_layout(self.layout)))
         if name == "backspace":
             return state.swap(replace(self, text=self.text[:-1], shift_flipped=False, is_begun=True))
         if len(name) != 1 or not name.isprintable() or (name == " " and self.kept[-1:] in ("", " ")):

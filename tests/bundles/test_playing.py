@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from inkscore.games.seating import open_table
+from inkscore.games.open_table import open_table
 from tests.bundles.models import appload, kobo, pocketbook, stand_alone
 from tests.bundles.standins.qtfb import FINGER, PRESS, RELEASE
 from tests.bundles.twin import AL_AND_BO

@@ -21,7 +21,8 @@ from inkscore.games.clubs import (
     season_of,
 )
 from inkscore.games.commands.chouette import make_move, make_quick_move, record_payment
-from inkscore.games.commands.clubs import delete_evening, rename_club, start_evening
+from inkscore.games.commands.clubs import rename_club, start_evening
+from inkscore.games.commands.shelf import delete_entry
 from inkscore.games.errors import Refused
 from inkscore.games.people import person_called
 from inkscore.games.records import PEOPLE_SCOPE, Change
@@ -111,7 +112,7 @@ def test_a_late_correction_to_an_old_evening_and_its_deletion_flow_through(store
     first, second = begin(store, CY_OWES_1), begin(store)
     make(store, first, "correct 1 Cy 4")
     assert owed(store, second) == ["Ada pays Cy $4.00"]
-    store.apply(delete_evening(store, first))
+    store.apply(delete_entry(store.evening(first)))
     assert owed(store, second) == ["Nobody owes anything."]
 
 
@@ -237,7 +238,7 @@ def test_other_opening_balances_are_not_passed_over_and_a_deleted_evening_can_be
     corrected = exported(store, store.shelf()[0].id).replace("2.00", "3.00")
     with pytest.raises(Refused, match="the two differ"):
         take_in(store, corrected)
-    store.apply(delete_evening(store, store.shelf()[0].id))
+    store.apply(delete_entry(store.shelf()[0]))
     take_in(store, corrected)
     assert owed(store, store.shelf()[0].id) == ["Bo pays Ada $3.00"]
 

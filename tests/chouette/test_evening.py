@@ -9,7 +9,7 @@ from inkscore.exchange.chouette_log import check_evening, read_log, write_log
 from inkscore.games.chouette import words
 from inkscore.games.chouette.chain import Chain
 from inkscore.games.chouette.earnings import accounts_now, earnings
-from inkscore.games.chouette.legal import SIDES, legal_moves, quick_moves
+from inkscore.games.chouette.legal import PARTIES, legal_moves, quick_moves
 from inkscore.games.chouette.moves import ANSWERS, RESULTS, Move
 from inkscore.games.chouette.replay import position_of, record, replayed, steps, story_of
 from inkscore.games.chouette.rules import apply
@@ -26,7 +26,7 @@ def every_move(name):
     verbs = "double", "redouble", *ANSWERS, "stand", "fold", "extras", "accept", "decline", "partner", "leave"
     yield from (Move("tie"), Move("double-all"), *[Move(verb, (name,)) for verb in (*verbs, "join")])
     yield from (Move(verb, (name,), amount=1) for verb in ("enter", "stake"))
-    for side in SIDES:
+    for side in PARTIES:
         yield Move("offer", (name,), side, 1)
         yield from (Move("win", names, side, value=result) for result in RESULTS for names in ((), (name,)))
 

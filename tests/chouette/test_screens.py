@@ -17,8 +17,8 @@ from inkscore.games.chouette.replay import position_of, record
 from inkscore.games.chouette.requests import with_request
 from inkscore.games.chouette.settings import Settings
 from inkscore.games.clubs import books_alone
+from inkscore.games.open_table import OpenTable
 from inkscore.games.records import Change
-from inkscore.games.seating import OpenTable
 from inkscore.ink.geometry import Box
 from inkscore.screens.chouette import adding_up
 from inkscore.ui.routes import ToEvening

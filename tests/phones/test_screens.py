@@ -3,7 +3,7 @@
 import pytest
 import zxingcpp
 
-from inkscore.games.seating import open_table as saved_table
+from inkscore.games.open_table import open_table as saved_table
 from inkscore.phones import port
 from tests.phones.tables import LOOPBACK, chouette, fresh_chouette, open_table, sheet
 from tests.support.golden import every_look

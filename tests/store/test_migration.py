@@ -11,8 +11,8 @@ from inkscore.exchange.backup.writing import write_backup
 from inkscore.games.chouette.evening import Opening
 from inkscore.games.clubs import evenings_of
 from inkscore.games.errors import Refused
+from inkscore.games.open_table import open_table
 from inkscore.games.records import LIST_SCOPE, Step
-from inkscore.games.seating import open_table
 from inkscore.games.sheet.model import Rivalry, Row, Rules, Spot
 from inkscore.store import migrations
 from inkscore.store.disk import pair

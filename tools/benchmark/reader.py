@@ -5,7 +5,7 @@ import sys
 import threading
 from pathlib import Path
 
-from inkscore.games.seating import open_table
+from inkscore.games.open_table import open_table
 from tools.benchmark.rig import Rig, rig
 
 

@@ -32,7 +32,7 @@ def id_abroad(id: str) -> str:
 
 
 def ids_of(record: Rivalry | Game) -> tuple[str, ...]:
-    """All that a file may know it by."""
+    """Every id by which a file may know this record."""
     return record.id, id_abroad(record.id), *record.aliases
 
 

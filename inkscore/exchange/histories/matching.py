@@ -14,7 +14,7 @@ from inkscore.games.sheet.model import Game, Rivalry
 
 
 class Arrivals(NamedTuple):
-    """Under our ids."""
+    """What a file adds. People and rivalries that are here already go by our ids, not the file's."""
 
     known_people: list[Person]  # ours, with the file's ids among their aliases
     new_people: list[Person]

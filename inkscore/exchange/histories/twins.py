@@ -12,7 +12,7 @@ from inkscore.views.dates import day_of
 
 
 def twins_here(records: Records, theirs: list[Game]) -> dict[str, Game]:
-    """Our game for each of the file's that has one. The file's have our people and rivalries already."""
+    """Our copy of each of `theirs` that is here, by its id. They already name our people and rivalries."""
     visited = filter(records.has, {game.rivalry_id for game in theirs})
     ours = [game for rivalry_id in visited for game in records.games_of(rivalry_id) if not game.copy_of]
     by_id = {id: game for game in ours for id in ids_of(game)}

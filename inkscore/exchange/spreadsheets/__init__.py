@@ -7,7 +7,7 @@
     roles                What is each column for? It asks `headings`, `orientation` and then `suspects`.
     games                Where does one game end and the next begin?
     rows                 What is each row's label, and what are its scores?
-    sifting              Which rows only sum up others? Its `ledger` checks the totals.
+    sifting              Which rows only sum up others? Its `running_sums` check the totals.
     cards                Who scored what, whichever way round the table is?
     records              What records does that make?
 

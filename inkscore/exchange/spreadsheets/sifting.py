@@ -8,8 +8,8 @@ from inkscore.exchange.spreadsheets import arithmetic
 from inkscore.exchange.spreadsheets import vocabulary as words
 from inkscore.exchange.spreadsheets.arithmetic import Match
 from inkscore.exchange.spreadsheets.columns import SourceColumn, is_marked, with_role
-from inkscore.exchange.spreadsheets.ledger import Ledger
 from inkscore.exchange.spreadsheets.rows import RowReader, ScoreRow
+from inkscore.exchange.spreadsheets.running_sums import RunningSums
 
 _FOOT = 8  # rows at the end of a game, where statistics stand
 
@@ -59,7 +59,7 @@ def _is_plain_round(row: ScoreRow) -> bool:
 class RowSifter:
     def __init__(self, reader: RowReader, columns: list[SourceColumn]) -> None:
         self._reader, self._rows = reader, reader.rows()
-        self._ledger = Ledger(with_role(columns, "scores"))
+        self._running = RunningSums(with_role(columns, "scores"))
         self._is_trusted = is_marked(columns)
         self._has_names = bool(with_role(columns, "names"))
         self._has_categories = self._has_names or any(each.title in words.CATEGORY for each in columns)
@@ -68,30 +68,30 @@ class RowSifter:
         self._last_numbered_line = max(numbered, default=0)
 
     def sift(self, first_lines: set[int]) -> Sifted:
-        ledger, left_out, on_top, is_under_total = self._ledger, [], [], False
+        running, left_out, on_top, is_under_total = self._running, [], [], False
         for row, place in zip(self._rows, _places(self._rows, first_lines), strict=True):
             label = row.label.text
-            if words.is_total(label) and not any(ledger.games):
+            if words.is_total(label) and not any(running.games):
                 on_top.append(row)
             elif words.is_total(label):
-                ledger.check_total(row)
+                running.check_total(row)
                 is_under_total = label in words.TOTAL
             elif not self._is_trusted and self._is_left_out(row, place):
                 left_out.append(row)
-                ledger.start_part()
+                running.start_part()
             else:
                 if place.opens_game:
-                    ledger.start_game()
+                    running.start_game()
                 elif is_under_total and not place.is_vouched_for:
                     self._check_under_total(row)
                 is_under_total = is_under_total and not words.is_numbered(label)
                 self._reader.check(row)
-                ledger.keep(row)
+                running.keep(row)
         for row in on_top:
-            ledger.check_total(row)
+            running.check_total(row)
         if not self._is_trusted and self._first_row_sums_up():
-            left_out.append(next(filter(None, ledger.games)).pop(0))
-        return Sifted([game for game in ledger.games if game] or [[]], left_out)
+            left_out.append(next(filter(None, running.games)).pop(0))
+        return Sifted([game for game in running.games if game] or [[]], left_out)
 
     def _is_left_out(self, row: ScoreRow, place: _Place) -> bool:
         """Weighs the three signs: its word, its place, and its figures."""
@@ -114,7 +114,7 @@ class RowSifter:
         if match and self._is_doubtful(row, match, place, stands_out or has_word):
             raise row.label.refusal(self._doubt_in_words(label, match))
         if not match and (label or stands_out) and self._is_mistaken_total(row, place, stands_out):
-            self._ledger.check_total(row)
+            self._running.check_total(row)
         if label and self._is_footnote(row, place):
             raise row.label.refusal(
                 f"{quoted(label)} is under the rounds, and may not be one. Remove it, or number it."
@@ -122,12 +122,12 @@ class RowSifter:
         return False
 
     def _repeated_sum(self, row: ScoreRow, place: _Place) -> Match | None:
-        ledger, scores = self._ledger, [score or 0 for score in row.scores]
-        if len(ledger.game) < 2 and len(ledger.games) < 3:
+        running, scores = self._running, [score or 0 for score in row.scores]
+        if len(running.game) < 2 and len(running.games) < 3:
             return None
-        for sums in ledger.sums:
-            if scores == [each or 0 for each in sums] and sums != ledger.game[-1].scores:
-                parts = [score for each in ledger.game[-3:] for score in each.scores]
+        for sums in running.sums:
+            if scores == [each or 0 for each in sums] and sums != running.game[-1].scores:
+                parts = [score for each in running.game[-3:] for score in each.scores]
                 tries = len(self._rows) if place.below and not row.label.text else 1
                 return Match("the total", arithmetic.is_telling(set(map(abs, scores)), parts, tries))
         return None
@@ -136,10 +136,10 @@ class RowSifter:
         """Such as the highest of each column, at the foot of a game or of the table."""
         if not self._is_numbered and row.label.text not in words.PERHAPS_STATISTIC:
             return None
-        ledger = self._ledger
-        scopes = [ledger.game] if place.below < _FOOT and len(ledger.game) > 1 else []
-        if place.to_the_end < _FOOT and len(ledger.games) > 1:
-            scopes.append([each for game in ledger.games for each in game])
+        running = self._running
+        scopes = [running.game] if place.below < _FOOT and len(running.game) > 1 else []
+        if place.to_the_end < _FOOT and len(running.games) > 1:
+            scopes.append([each for game in running.games for each in game])
         matches = (arithmetic.summary_of(row.scores, [each.scores for each in scope]) for scope in scopes)
         return next(filter(None, matches), None)
 
@@ -149,7 +149,7 @@ class RowSifter:
         if self._has_categories:
             return False
         # Among bare figures 1, 2, 3 is as likely chance, unless the last row is set off from the rest.
-        game = self._ledger.game
+        game = self._running.game
         is_set_off = len(game) > 2 or row.source.line > game[-1].source.line + 1
         return bool(row.label.text) or (not place.below and is_set_off)
 
@@ -167,31 +167,31 @@ class RowSifter:
         has_word = row.label.text in words.PERHAPS_TOTAL
         if has_word and stands_out:
             return True
-        right = [abs(a) for a, b in zip(row.scores, self._ledger.of_game, strict=True) if a and a == b]
-        if len(self._ledger.game) < 2 or len(right) * 2 < len(row.scores) or place.below >= _FOOT:
+        right = [abs(a) for a, b in zip(row.scores, self._running.of_game, strict=True) if a and a == b]
+        if len(self._running.game) < 2 or len(right) * 2 < len(row.scores) or place.below >= _FOOT:
             return False
         return has_word or arithmetic.is_telling(set(right))
 
     def _is_footnote(self, row: ScoreRow, place: _Place) -> bool:
         """An unknown word under the last numbered round, or one that ranks the players."""
         may_count = self._has_names or row.label.text in words.COUNTS or row.label.text in words.IN_A_SERIES
-        if may_count or place.below >= _FOOT or len(self._ledger.game) < 2:
+        if may_count or place.below >= _FOOT or len(self._running.game) < 2:
             return False
         if self._is_numbered:
             return row.source.line > self._last_numbered_line or not place.below
         one_game = [None] * len(row.scores)
-        return not place.below and arithmetic.is_ranking(row.scores, [self._ledger.of_game], one_game)
+        return not place.below and arithmetic.is_ranking(row.scores, [self._running.of_game], one_game)
 
     def _check_under_total(self, row: ScoreRow) -> None:
         label = row.label.text
-        if label and not _is_plain_round(row) and words.is_numbered(self._ledger.game[-1].label.text):
+        if label and not _is_plain_round(row) and words.is_numbered(self._running.game[-1].label.text):
             raise row.label.refusal(
                 f"{quoted(label)} is below the total, so it may not be a round. Remove it, or number it."
             )
 
     def _first_row_sums_up(self) -> bool:
         """Totals may also stand straight under the names, where they stay in view."""
-        rows = [row for game in self._ledger.games for row in game]
+        rows = [row for game in self._running.games for row in game]
         if len(rows) < 3 or words.is_numbered(rows[0].label.text):
             return False
         match = arithmetic.summary_of(rows[0].scores, [row.scores for row in rows[1:]])

@@ -1,1 +1,1 @@
-"""The rules of a backgammon chouette, as functions over a list of actions."""
+"""The rules of a backgammon chouette, as functions over a log of moves."""

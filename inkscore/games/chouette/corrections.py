@@ -1,6 +1,6 @@
-"""Putting figures right with one more line. Neither kind of correction changes the order of play."""
+"""Corrections, each of which is one more line of the log. None changes the order of play."""
 
-from inkscore.games.chouette.earnings import credited, earnings, transferred
+from inkscore.games.chouette.earnings import earnings, transferred, with_earnings
 from inkscore.games.chouette.moves import Move
 from inkscore.games.chouette.state import Adjustment, Position, Round, Transfer
 
@@ -40,7 +40,7 @@ def corrected(position: Position, move: Move) -> Position:
     if move.round > position.rounds_played:
         return position._replace(round=new)
     taken_back = {name: (-halves, -cents) for name, (halves, cents) in earnings(old).items()}
-    accounts = credited(credited(position.accounts, taken_back), earnings(new))
+    accounts = with_earnings(with_earnings(position.accounts, taken_back), earnings(new))
     return position._replace(accounts=accounts, past=position.past.replacing(move.round - 1, new))
 
 
@@ -62,6 +62,6 @@ def transfer_of(position: Position, move: Move) -> Transfer:
 def adjusted(position: Position, move: Move) -> Position:
     transfer = transfer_of(position, move)
     return position._replace(
-        accounts=credited(position.accounts, transferred([transfer])),
+        accounts=with_earnings(position.accounts, transferred([transfer])),
         adjustments=position.adjustments.plus(Adjustment(move.round or position.rounds_played, transfer)),
     )

@@ -42,7 +42,7 @@ def transferred(transfers: Iterable[Transfer], before: Earnings | None = None) -
     return won
 
 
-def credited(accounts: Mapping[str, Account], won: Earnings) -> dict[str, Account]:
+def with_earnings(accounts: Mapping[str, Account], won: Earnings) -> dict[str, Account]:
     after = dict(accounts)
     for name, (halves, cents) in won.items():
         _, stake, old_halves, old_cents, paid = accounts[name]
@@ -51,7 +51,7 @@ def credited(accounts: Mapping[str, Account], won: Earnings) -> dict[str, Accoun
 
 
 def accounts_now(position: Position) -> dict[str, Account]:
-    return credited(position.accounts, earnings(position.round))
+    return with_earnings(position.accounts, earnings(position.round))
 
 
 def standings(position: Position) -> list[Account]:

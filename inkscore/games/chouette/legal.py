@@ -7,7 +7,7 @@ from inkscore.games.chouette.moves import ANSWERS, RESULTS, Move, Party, other
 from inkscore.games.chouette.refusals import refusal
 from inkscore.games.chouette.state import Matchup, Position, Round
 
-SIDES: tuple[Party, Party] = ("box", "player")
+PARTIES: tuple[Party, Party] = ("box", "player")
 
 
 class QuickMove(NamedTuple):
@@ -52,7 +52,7 @@ def quick_moves(played: Round, legal: Sequence[Move]) -> list[QuickMove]:
 
 
 def _results(names: tuple[str, ...]) -> list[Move]:
-    return [Move("win", names, side, value=result) for side in SIDES for result in RESULTS]
+    return [Move("win", names, side, value=result) for side in PARTIES for result in RESULTS]
 
 
 def _candidates(position: Position, seat: str | None) -> Iterator[Move]:
@@ -71,7 +71,7 @@ def _candidates(position: Position, seat: str | None) -> Iterator[Move]:
             yield from (Move(verb, names) for verb in ANSWERS)
         elif not played.unanswered:
             yield from (Move(verb, names) for verb in ("double", "redouble", "accept", "decline", "enter"))
-            yield from (Move("offer", names, side) for side in SIDES)
+            yield from (Move("offer", names, side) for side in PARTIES)
             yield from _results(names)
     if played.taker:
         yield from (Move("extras", (name,)) for name in played.passers())
@@ -112,7 +112,7 @@ def _actors(position: Position, move: Move) -> tuple[str, ...]:
     game = played.game(move.name)
     if game is None:
         return ()
-    sides = SIDES if move.verb == "win" else (acting_side(game, move),)
+    sides = PARTIES if move.verb == "win" else (acting_side(game, move),)
     return tuple(played.who(game, side) for side in sides if side)
 
 

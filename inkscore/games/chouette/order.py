@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from inkscore.games.chouette.corrections import as_first_recorded
-from inkscore.games.chouette.earnings import credited, earnings
+from inkscore.games.chouette.earnings import earnings, with_earnings
 from inkscore.games.chouette.moves import Move
 from inkscore.games.chouette.state import MIN_PLAYERS, Account, Matchup, Position, Round
 
@@ -35,7 +35,7 @@ def reseated(position: Position, move: Move) -> Position:
 def after_round(position: Position, played: Round) -> Position:
     """The position once `played`, the round in play, has no live game left."""
     settings, accounts, _, _, past, leaving, joining, adjustments, forward = position
-    accounts, order = credited(accounts, earnings(played)), _rotated(position, played)
+    accounts, order = with_earnings(accounts, earnings(played)), _rotated(position, played)
     if leaving or joining:
         order = position._replace(order=order).staying()
     next_round = _new_round(accounts, order)

@@ -49,7 +49,7 @@ def with_request(
     )
 
 
-def standing(requests: Iterable[SeatRequest], position: Position) -> tuple[SeatRequest, ...]:
+def still_open(requests: Iterable[SeatRequest], position: Position) -> tuple[SeatRequest, ...]:
     """A request lapses when its game moves on."""
     return tuple(
         each

@@ -8,15 +8,15 @@ from inkscore.games.chouette.requests import SeatRequest
 from inkscore.games.clubs import current_evening
 from inkscore.games.commands.chouette import make_move
 from inkscore.games.errors import Refused
+from inkscore.games.open_table import OpenTable
 from inkscore.games.records import Change, Records
-from inkscore.games.seating import OpenTable
 
 LAPSED = "That request no longer stands: it was answered or withdrawn, or its game has moved on."
 ORGANISER = "The organiser"
 
 
 def waiting(records: Records, table: OpenTable, wanted: Callable[[SeatRequest], bool]) -> list[SeatRequest]:
-    live = requests.standing(table.requests, position_of(current_evening(records, table.record_id)))
+    live = requests.still_open(table.requests, position_of(current_evening(records, table.record_id)))
     return [each for each in live if not each.refused_by and wanted(each)]
 
 

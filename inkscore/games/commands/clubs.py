@@ -68,17 +68,12 @@ def rename_club(records: Records, evening_id: str, name: str) -> Change:
     return Change(evening.id, f"renaming {evening.name}", put=club)
 
 
-def delete_evening(records: Records, evening_id: str) -> Change:
-    evening = records.evening(evening_id)
-    return Change(LIST_SCOPE, f"deleting {evening.name}", remove=(evening,))
-
-
 def import_evening(records: Records, found: Evening, is_export: bool) -> Arrival:
     """An exported log says which evening it is, and when that was. A typed one is known by its lines."""
     found = _in_its_club(records, found)
     club = evenings_of(records, found.club_id)
     # The same file gets the same id whenever it is imported into this club, on any device.
-    derived = derived_id(found.club_id, found.id if is_export else _story(found))
+    derived = derived_id(found.club_id, found.id if is_export else _bare_lines(found))
     for here in reversed(club):
         if here.id in (found.id, derived) or (not is_export and _look_alike(here, found)):
             return _reconciled(records, current_evening(records, here.id), found, is_first=here is club[0])
@@ -102,7 +97,7 @@ def _overrules_forward(records: Records, club: list[Evening], new: Evening) -> b
     return bool(written) and written != carried_from(records, earlier or [new])
 
 
-def _story(evening: Evening, *left_out: str) -> tuple[str, ...]:
+def _bare_lines(evening: Evening, *left_out: str) -> tuple[str, ...]:
     """The lines without what an export rewrites, and without the phones that they came from."""
     moves = filter(None, map(read_line, evening.lines))
     kept = [move for move in moves if move.verb not in ("forward", *left_out)]
@@ -114,7 +109,7 @@ def _opening_amounts(evening: Evening) -> list[int]:
 
 
 def _look_alike(here: Evening, found: Evening) -> bool:
-    shorter, longer = sorted((_story(here, "pay"), _story(found, "pay")), key=len)
+    shorter, longer = sorted((_bare_lines(here, "pay"), _bare_lines(found, "pay")), key=len)
     if shorter != longer[: len(shorter)]:
         return False
     return shorter == longer or replayed(shorter).rounds_played >= _TELLING_ROUNDS
@@ -126,7 +121,7 @@ def _reconciled(records: Records, here: Evening, found: Evening, is_first: bool)
     spellings = dict(zip(old_names, names, strict=False))
     if not set(old_names[len(names) :]) & set(names):
         found = respelt(found, spellings)
-    ours, theirs = _story(here), _story(found)
+    ours, theirs = _bare_lines(here), _bare_lines(found)
     # Only the opening balances of a club's first evening count, so only they can disagree.
     agree = not is_first or _opening_amounts(here) == _opening_amounts(found)
     if agree and theirs == ours[: len(theirs)]:

@@ -76,7 +76,7 @@ def merge(records: Records, incoming: Iterable[Record], label: str, match_names:
     changed = [record for record in after.values() if before.get(record.id) != record]
     changed.sort(key=lambda each: places.get(each.rivalry_id if isinstance(each, Game) else each.id, 0))
     removed = tuple(record for record in before.values() if record.id not in after)
-    return _counted(Change(LIST_SCOPE, label, tuple(changed), removed, is_merge=True), before, after)
+    return _classified(Change(LIST_SCOPE, label, tuple(changed), removed, is_merge=True), before, after)
 
 
 def _of_kind(kind: type[Kind], records: Iterable[Record]) -> list[Kind]:
@@ -121,7 +121,7 @@ def _home_of(records: Records, game: Game) -> str:
     return game.rivalry_id
 
 
-def _counted(change: Change, before: Mapping[str, Record], after: Mapping[str, Record]) -> Merge:
+def _classified(change: Change, before: Mapping[str, Record], after: Mapping[str, Record]) -> Merge:
     new = [record for record in change.put if record.id not in before]
     added = tuple(record for record in new if not is_copy(record))
     updated = tuple(

@@ -46,7 +46,7 @@ def _reseated(record: Seated, renamed: Mapping[tuple[str, tuple[str, ...]], Side
 
 
 def told_apart(ours: Series, theirs: Series) -> tuple[Series, Series]:
-    """Both again, with each id standing for one game. Either may hold the other's game under another id."""
+    """Both series, with new ids where two games shared one. Either may have moved a game already."""
     our_games, their_games = _with_origins(ours), _with_origins(theirs)
     our_ids = {game.origin: game.id for game in our_games.values() if game.id not in their_games}
     their_ids = {game.origin: game.id for game in their_games.values() if game.id not in our_games}

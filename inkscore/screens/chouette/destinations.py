@@ -5,8 +5,9 @@ from functools import partial
 from inkscore.games.chouette.evening import Evening
 from inkscore.games.chouette.replay import position_of, replayed
 from inkscore.games.clubs import current_evening
-from inkscore.games.commands.clubs import delete_evening, rename_club
+from inkscore.games.commands.clubs import rename_club
 from inkscore.games.commands.copies import discard_copy, swap
+from inkscore.games.commands.shelf import delete_entry
 from inkscore.screens.chouette.history import GridPage
 from inkscore.screens.chouette.house_rules import HouseRules
 from inkscore.screens.chouette.players import PlayersPage
@@ -43,7 +44,7 @@ def follow(state: State, evening_id: str, name: str) -> State:
         return state.then(rename_club(state.records, evening_id, text))
 
     def delete(state: State) -> State:
-        return state.home().then(delete_evening(state.records, evening_id))
+        return state.home().then(delete_entry(state.records.evening(evening_id)))
 
     actions: dict[str, Action] = {
         "scores": opening(ScoresPage(evening_id)),

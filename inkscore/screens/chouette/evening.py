@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from inkscore.games.chouette.replay import position_of
 from inkscore.games.chouette.settings import highlights
 from inkscore.games.clubs import current_evening
+from inkscore.games.records import OPEN_TABLE
 from inkscore.ink.canvas import Canvas
 from inkscore.ink.geometry import Box
 from inkscore.ink.page import Page
@@ -81,7 +82,7 @@ class EveningPage(Screen):
 
 def _news_from_phones(state: State, evening_id: str) -> tuple[str, tuple[str, Button] | None]:
     """The table's code and a request that waits. Nothing of the phones is imported until a table is open."""
-    if not state.records.setting("table"):
+    if not state.records.setting(OPEN_TABLE):
         return "", None
     from inkscore.screens.chouette.news import question, table_code
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from inkscore.games.chouette.legal import SIDES
+from inkscore.games.chouette.legal import PARTIES
 from inkscore.games.chouette.moves import Move, Party, read_stake
 from inkscore.games.chouette.state import Matchup, Position, Round, settlement_limit
 from inkscore.games.chouette.words import who_pays
@@ -68,10 +68,10 @@ class GamePoints(NumberPad):
         body = draw_dialog(canvas, _TITLES[self.move.verb], "", above + number_pad_height(page))
         if proposer:
             line, body = body.cut_top(page.button, page.gap)
-            others = [replace(self, move=self.move._replace(side=side)) for side in SIDES]
+            others = [replace(self, move=self.move._replace(side=side)) for side in PARTIES]
             self._draw_sides(canvas, line, "proposer", "offers", others)
         line, body = body.cut_top(page.button, page.gap)
-        self._draw_sides(canvas, line, "payer", "pays", [replace(self, payer=side) for side in SIDES])
+        self._draw_sides(canvas, line, "payer", "pays", [replace(self, payer=side) for side in PARTIES])
         line, body = body.cut_top(page.small * 8 // 3, page.gap // 2)
         terms = squeezed(self._in_words(), self.played.stakes, page.small, line.w, True)
         canvas.paragraph(state.notice or terms, line, page.small, bold=True, align="centre")
@@ -80,7 +80,7 @@ class GamePoints(NumberPad):
 
     def _draw_sides(self, canvas: Canvas, line: Box, id: str, verb: str, dialogs: "list[GamePoints]") -> None:
         page = canvas.page
-        for side, dialog, box in zip(SIDES, dialogs, line.columns(2, page.gap), strict=True):
+        for side, dialog, box in zip(PARTIES, dialogs, line.columns(2, page.gap), strict=True):
             name = self.played.who(self.game, side)
             label = squeezed(f"{name} {verb}", [name], page.body, box.w - page.margin, True)
             is_chosen = (dialog.move, dialog.payer) == (self.move, self.payer)

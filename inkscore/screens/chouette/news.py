@@ -6,7 +6,7 @@ from inkscore.games.chouette import requests
 from inkscore.games.chouette.requests import SeatRequest
 from inkscore.games.commands.claims import LAPSED, ORGANISER, agreed, refused, waiting
 from inkscore.games.errors import Refused
-from inkscore.games.seating import OpenTable, open_table
+from inkscore.games.open_table import OpenTable, open_table
 from inkscore.screens.chouette.recording import position_in
 from inkscore.ui.dialogs import Question
 from inkscore.ui.state import State

@@ -1,7 +1,7 @@
 """The dialogs that open from a round: one game's options, and the box's choice of a partner."""
 
 from inkscore.games.chouette import words
-from inkscore.games.chouette.legal import SIDES, legal_moves
+from inkscore.games.chouette.legal import PARTIES, legal_moves
 from inkscore.games.chouette.moves import RESULTS, Move
 from inkscore.games.chouette.refusals import refusal
 from inkscore.games.chouette.state import Position
@@ -38,7 +38,7 @@ def ask_about_game(evening_id: str, name: str, state: State) -> State:
     buttons = [
         one_tap(Move("win", names, side, value=result), f"{'Loses' if side == 'box' else 'Wins'} {result}")
         for result in RESULTS
-        for side in reversed(SIDES)
+        for side in reversed(PARTIES)
     ]
     buttons.append(asking(Move("enter", names), "Enter points"))
     # A tight row shows an offer's terms where its doubles would be, so they are here.

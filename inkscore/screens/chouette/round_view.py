@@ -4,16 +4,15 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from inkscore.games.chouette import words
-from inkscore.games.chouette.earnings import accounts_now, earnings
-from inkscore.games.chouette.legal import SIDES, QuickMove, awaited, legal_moves, quick_moves
+from inkscore.games.chouette.earnings import accounts_now
+from inkscore.games.chouette.legal import PARTIES, QuickMove, legal_moves, quick_moves
 from inkscore.games.chouette.moves import RESULTS, Move
 from inkscore.games.chouette.refusals import refusal
 from inkscore.games.chouette.rules import tie_doubles
-from inkscore.games.chouette.state import Account, Position, last_man
+from inkscore.games.chouette.state import Account, Position
 from inkscore.games.commands.chouette import make_quick_move
 from inkscore.games.money import points_in_words, signed_money
-from inkscore.games.names import counted, listed
+from inkscore.games.names import listed
 from inkscore.ink.canvas import Canvas
 from inkscore.ink.geometry import Box
 from inkscore.ink.lettering import width_of
@@ -37,6 +36,7 @@ from inkscore.ui.rows import (
 )
 from inkscore.ui.state import Action, State
 from inkscore.ui.widgets import Button, draw_footer, paging
+from inkscore.views.chouette.evening import awaited_in_words, round_remarks
 
 _DOUBLE_ALL, _TIE, _RESULT = Move("double-all"), Move("tie"), Move("win", (), "box", value="single")
 
@@ -103,7 +103,7 @@ def round_fragments(
 
     canvas = Canvas(page)
     canvas.rule_under(layout.prompt.cut_top(page.heavy)[0], heavy=True)
-    asked, buttons = (request[0], [request[1]]) if request else (_waiting_for(position), [])
+    asked, buttons = (request[0], [request[1]]) if request else (awaited_in_words(position), [])
     line = layout.prompt.cut_top(page.gap // 2)[1]
     # A phone's request has the line to itself.
     for quick in [] if request else reversed(quick_moves(played, legal)):
@@ -112,7 +112,7 @@ def round_fragments(
         )
         draw_pill(canvas, _quick_button(evening_id, quick), place, guard=_whose(quick), size=label_size(page))
     urgent = squeezed(state.notice or asked, position.order, page.small, line.w * 3 // 2, True)
-    draw_footer(canvas, line, urgent, _remark(position, may_partner), [*buttons, *pages.arrows])
+    draw_footer(canvas, line, urgent, round_remarks(position, may_partner), [*buttons, *pages.arrows])
     results = _results(
         page, layout.results, layout.results_stacked, evening_id, position.rounds_played, why_not(_RESULT)
     )
@@ -128,36 +128,6 @@ def _quick_button(evening_id: str, quick: QuickMove) -> Button:
 def _whose(quick: QuickMove) -> str:
     """Rest take can be followed by Rest take for the other side, which a second tap must not give."""
     return f" ({listed(move.name for move in quick.moves)})"
-
-
-def _waiting_for(position: Position) -> str:
-    played = position.round
-    if played.lone:
-        return words.last_man_terms(position, played.lone)
-    if played.taker:
-        return words.extras_terms(played)
-    if played.unanswered and (lone := last_man(position, played.games)):
-        return f"Take or pass. {words.last_man_terms(position, lone)}"
-    # An offer does not hold up the result.
-    names = awaited(played._replace(games=tuple(game for game in played.games if game.pending)))
-    if names:
-        return f"Scoring waits for {listed(names) if len(names) < 5 else f'{len(names)} players'} to answer."
-    return f"{listed(awaited(played))} to accept or decline an offer." if awaited(played) else ""
-
-
-def _remark(position: Position, may_partner: bool) -> str:
-    played, last = position.round, position.last_round
-    remarks = [f"{words.consulting(position)}."]
-    if played.phase != "playing" and may_partner:
-        remarks.insert(0, f"{played.box} may take a partner.")
-    if played.phase == "waiting" and last:
-        won = signed_money(earnings(last)[last.box][1], position.settings.currency)
-        remarks.insert(0, f"Round {position.rounds_played}: {last.box} {won}.")
-    elif played.phase == "rolling" and played.ties:
-        remarks.insert(0, f"{counted(played.ties, 'tie')}: cubes on {played.centre}.")
-    elif not last:
-        remarks.append("Tap a name to score one game.")
-    return " ".join(remarks)
 
 
 @lru_cache(maxsize=4)
@@ -217,7 +187,7 @@ def _results(
     canvas = Canvas(page)
     size = label_size(page)
     halves = box.rows(2, page.gap) if stacked else box.columns(2, page.gap * 3 // 2)
-    for side, title, half in zip(SIDES, ("Box wins", "Team wins"), halves, strict=True):
+    for side, title, half in zip(PARTIES, ("Box wins", "Team wins"), halves, strict=True):
         label, half = half.cut_left(half.w * 22 // 100) if stacked else half.cut_top(half.h - page.button)
         canvas.text(
             title, label, page.body if stacked else page.small, True, page.theme.muted if why_not else None

@@ -15,10 +15,10 @@ from inkscore.ui.qr_code import draw_qr, fits_qr
 from inkscore.ui.state import Action, Offer, Request, Screen, State
 from inkscore.ui.widgets import draw_buttons
 
-Way = Literal["text", "bgstats", "download"]
+Medium = Literal["text", "bgstats", "download"]
 
 _MOST_BYTES = 700  # of text, for a code that a phone reads from a 6-inch page at arm's length
-_LABELS: dict[Way, str] = {"text": "Text", "bgstats": "BG Stats", "download": "Download"}
+_LABELS: dict[Medium, str] = {"text": "Text", "bgstats": "BG Stats", "download": "Download"}
 _DOWNLOADS: dict[Format, str] = {"png": "Picture", "pdf": "PDF", "csv": "CSV"}
 
 
@@ -30,23 +30,23 @@ def open_share(state: State, record_id: str, game_id: str | None, is_all: bool) 
     return slowly(work, "Nothing can be shared")(state)
 
 
-def _after_a_word(state: State, way: Way) -> State:
+def _choose(state: State, medium: Medium) -> State:
     """A reader takes a moment to work out a code, so the page comes first."""
     screen = state.screen
     assert isinstance(screen, Share)
-    return state.swap(replace(screen, way=way, content=None), Request.DRAW, _work_out)
+    return state.swap(replace(screen, medium=medium, content=None), Request.DRAW, _work_out)
 
 
 def _work_out(state: State) -> State:
     screen = state.screen
     assert isinstance(screen, Share)
     subject, content, caption = screen.subject, "", ""
-    if screen.way == "text":
+    if screen.medium == "text":
         content = _text_that_fits(subject)
         is_whole = content == subject.texts[0]().rstrip()
         caption = "Scan this with a phone’s camera, and copy the text. It needs no network."
         caption += "" if is_whole else " It is shortened to fit: a download has all."
-    elif screen.way == "bgstats" and subject.link:
+    elif screen.medium == "bgstats" and subject.link:
         content, caption = subject.link(), "Scan this with a phone that has BG Stats, to add the play there."
     else:
         state.services.downloads().offer(_offer_of(subject), lambda state: _is_downloading(state, subject))
@@ -77,13 +77,13 @@ def _offer_of(subject: Subject) -> Offer:
 
 def _is_downloading(state: State, subject: Subject) -> bool:
     shares = (screen for screen in state.stack if isinstance(screen, Share))
-    return any(screen.subject is subject and screen.way == "download" for screen in shares)
+    return any(screen.subject is subject and screen.medium == "download" for screen in shares)
 
 
 @dataclass(frozen=True)
 class Share(Screen):
     subject: Subject
-    way: Way = "text"
+    medium: Medium = "text"
     content: str | None = None  # of the code; None until it is worked out
     caption: str = ""
 
@@ -91,9 +91,9 @@ class Share(Screen):
         canvas = Canvas(page)
         area = draw_header(canvas, "Share", self.subject.title)
         tabs = [
-            choice(f"share:{way}", label, way == self.way, partial(_after_a_word, way=way))
-            for way, label in _LABELS.items()
-            if way != "bgstats" or self.subject.link
+            choice(f"share:{medium}", label, medium == self.medium, partial(_choose, medium=medium))
+            for medium, label in _LABELS.items()
+            if medium != "bgstats" or self.subject.link
         ]
         if page.landscape:
             words, area = area.cut_right(max(area.w - area.h - page.margin, page.unit(50)), page.margin)
@@ -118,13 +118,13 @@ class Share(Screen):
             canvas.paragraph(state.notice or caption, words, page.body, bool(state.notice), align="centre")
         else:
             canvas.paragraph(state.notice or caption, square, page.body, bold=True, align="centre")
-        return Scene("share", page.theme.paper, (canvas.done(),), chapter=(self.way, bool(content)))
+        return Scene("share", page.theme.paper, (canvas.done(),), chapter=(self.medium, bool(content)))
 
     def _code(self, state: State) -> tuple[str, str]:
         """What the code holds, and the words that go with it or stand in its place."""
         if self.content is None:
             return "", "One moment…"
-        if self.way != "download":
+        if self.medium != "download":
             return self.content, self.caption
         downloads = state.services.downloads()
         caption = "On the same Wi-Fi, scan this for the picture, PDF or CSV. Keep this page open meanwhile."

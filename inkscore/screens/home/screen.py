@@ -4,7 +4,7 @@ from functools import partial
 
 from inkscore.clock import UTC_OFFSET
 from inkscore.games.chouette.evening import Evening
-from inkscore.games.records import LIST_SCOPE, Change
+from inkscore.games.records import LIST_SCOPE
 from inkscore.games.sheet.model import Rivalry
 from inkscore.ink.canvas import Canvas, line_height
 from inkscore.ink.geometry import Box
@@ -125,12 +125,12 @@ def _draw_entry(canvas: Canvas, box: Box, position: int, entry: Rivalry | Evenin
 
 
 def _ask_to_delete(entry: Rivalry | Evening, state: State) -> State:
-    # Dialogs are no part of the first frame, so they are not imported for it.
+    # These are no part of the first frame, so they are not imported for it.
+    from inkscore.games.commands.shelf import delete_entry
     from inkscore.ui.dialogs import confirming
 
     def delete(state: State) -> State:
-        change = Change(LIST_SCOPE, f"deleting {entry.name}", remove=(entry,))
-        return state.say(f"Deleted {entry.name}").then(change)
+        return state.say(f"Deleted {entry.name}").then(delete_entry(entry))
 
     text = "Everything that was played in it goes too."
     return confirming(f"Delete {entry.name}?", text, "Delete", delete)(state)

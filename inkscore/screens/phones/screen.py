@@ -5,7 +5,7 @@ from functools import partial
 
 from inkscore.games.chouette.evening import Evening
 from inkscore.games.chouette.opening import waiting_for
-from inkscore.games.seating import CLOSED, OpenTable, open_table, players_at, record_of
+from inkscore.games.open_table import CLOSED, OpenTable, open_table, players_at, record_of
 from inkscore.games.sheet.model import Rivalry
 from inkscore.ink.canvas import Canvas, line_height, paragraph_height
 from inkscore.ink.geometry import Box, parts_of

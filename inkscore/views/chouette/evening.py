@@ -3,12 +3,13 @@
 from typing import NamedTuple
 
 from inkscore.games.chouette import opening
-from inkscore.games.chouette.earnings import standings
+from inkscore.games.chouette.earnings import earnings, standings
 from inkscore.games.chouette.evening import Evening
-from inkscore.games.chouette.state import MAX_PLAYERS, Position
-from inkscore.games.chouette.words import place_in, whereabouts
+from inkscore.games.chouette.legal import awaited
+from inkscore.games.chouette.state import MAX_PLAYERS, Position, last_man
+from inkscore.games.chouette.words import consulting, extras_terms, last_man_terms, place_in, whereabouts
 from inkscore.games.money import money, points_in_words, signed_money
-from inkscore.games.names import counted
+from inkscore.games.names import counted, listed
 from inkscore.views.board import Board, Standing
 
 TOO_FEW = "A round needs two players."
@@ -22,7 +23,7 @@ class MoneyLine(NamedTuple):
     cents: int = 0  # what the figure says, for a front end that colours it
 
 
-def winnings(title: str, note: str, halves: int, cents: int, currency: str) -> MoneyLine:
+def won_line(title: str, note: str, halves: int, cents: int, currency: str) -> MoneyLine:
     return MoneyLine(title, note, signed_money(cents, currency), points_in_words(halves), cents)
 
 
@@ -37,10 +38,42 @@ def progress(position: Position) -> str:
     return f"{finished}, and round {position.rounds_played + 1} so far"
 
 
+def awaited_in_words(position: Position) -> str:
+    """What the round waits for, or nothing."""
+    played = position.round
+    if played.lone:
+        return last_man_terms(position, played.lone)
+    if played.taker:
+        return extras_terms(played)
+    if played.unanswered and (lone := last_man(position, played.games)):
+        return f"Take or pass. {last_man_terms(position, lone)}"
+    # An offer does not hold up the result.
+    names = awaited(played._replace(games=tuple(game for game in played.games if game.pending)))
+    if names:
+        return f"Scoring waits for {listed(names) if len(names) < 5 else f'{len(names)} players'} to answer."
+    return f"{listed(awaited(played))} to accept or decline an offer." if awaited(played) else ""
+
+
+def round_remarks(position: Position, may_partner: bool) -> str:
+    """For when it waits for nothing."""
+    played, last = position.round, position.last_round
+    remarks = [f"{consulting(position)}."]
+    if played.phase != "playing" and may_partner:
+        remarks.insert(0, f"{played.box} may take a partner.")
+    if played.phase == "waiting" and last:
+        won = signed_money(earnings(last)[last.box][1], position.settings.currency)
+        remarks.insert(0, f"Round {position.rounds_played}: {last.box} {won}.")
+    elif played.phase == "rolling" and played.ties:
+        remarks.insert(0, f"{counted(played.ties, 'tie')}: cubes on {played.centre}.")
+    elif not last:
+        remarks.append("Tap a name to score one game.")
+    return " ".join(remarks)
+
+
 def scores(position: Position) -> list[MoneyLine]:
     """What each has won tonight, whatever has been paid."""
     return [
-        winnings(
+        won_line(
             name,
             f"{whereabouts(position, name)} · {stake_in_words(position, name)}",
             halves,

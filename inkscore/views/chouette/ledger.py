@@ -4,7 +4,7 @@ from inkscore.games.chouette.member import Member
 from inkscore.games.clubs import Books, Season
 from inkscore.games.money import money, signed_money
 from inkscore.games.names import counted
-from inkscore.views.chouette.evening import MoneyLine, progress, winnings
+from inkscore.views.chouette.evening import MoneyLine, progress, won_line
 from inkscore.views.dates import date_of
 from inkscore.views.settle_up import NOTHING_OWED, SettleUp, settle_up_view
 
@@ -62,7 +62,7 @@ def season_span(season: Season) -> str:
 def season_table(season: Season) -> list[MoneyLine]:
     """By money won, whatever has been paid."""
     return [
-        winnings(each.name, counted(each.evenings, "evening"), each.halves, each.cents, season.currency)
+        won_line(each.name, counted(each.evenings, "evening"), each.halves, each.cents, season.currency)
         for each in season.members
         if each.joined
     ]

@@ -12,7 +12,7 @@ from inkscore.games.chouette.seats import confirmers
 from inkscore.games.chouette.state import Matchup, Position, Round, Transfer
 from inkscore.games.money import signed_money, signed_points
 from inkscore.games.names import listed
-from inkscore.views.chouette.evening import MoneyLine, winnings
+from inkscore.views.chouette.evening import MoneyLine, won_line
 
 
 class GridRow(NamedTuple):
@@ -118,7 +118,7 @@ def made_in(played: Round, currency: str) -> list[MoneyLine]:
     for name in notes:
         notes[name] += _fee_notes(played, name)
     won = earnings(played)
-    return [winnings(name, " · ".join(parts), *won[name], currency) for name, parts in notes.items()]
+    return [won_line(name, " · ".join(parts), *won[name], currency) for name, parts in notes.items()]
 
 
 def round_summary(position: Position, number: int) -> MoneyLine:
@@ -126,7 +126,7 @@ def round_summary(position: Position, number: int) -> MoneyLine:
     if played is None or number > position.rounds_played:
         return MoneyLine(title, "In play" if played else "Not begun")
     box = f"Box: {played.box}, with {played.partner}" if played.partner else f"Box: {played.box}"
-    return winnings(title, box, *earnings(played)[played.box], position.settings.currency)
+    return won_line(title, box, *earnings(played)[played.box], position.settings.currency)
 
 
 def round_report(story: Story, number: int) -> RoundReport:

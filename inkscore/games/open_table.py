@@ -5,16 +5,13 @@ from typing import NamedTuple
 
 from inkscore.games.chouette.evening import Evening
 from inkscore.games.chouette.replay import position_of
-from inkscore.games.chouette.requests import SeatRequest, standing
+from inkscore.games.chouette.requests import SeatRequest, still_open
 from inkscore.games.chouette.seats import stamp
 from inkscore.games.chouette.state import Position
 from inkscore.games.clubs import current_evening
 from inkscore.games.people import Side, members_of, name_of
-from inkscore.games.records import Records, Setting
+from inkscore.games.records import OPEN_TABLE, Records, Setting
 from inkscore.games.sheet.model import Rivalry
-
-KEY = "table"
-"""The one setting that holds all of it. No export or report reads it."""
 
 
 class OpenTable(NamedTuple):
@@ -52,10 +49,10 @@ class OpenTable(NamedTuple):
         return self._replace(seen={**self.seen, seat: count})
 
     def as_setting(self) -> Setting:
-        return Setting(KEY, {**self._asdict(), "requests": [each._asdict() for each in self.requests]})
+        return Setting(OPEN_TABLE, {**self._asdict(), "requests": [each._asdict() for each in self.requests]})
 
 
-CLOSED = Setting(KEY, None)
+CLOSED = Setting(OPEN_TABLE, None)
 
 
 def authority(host: str, port: int) -> str:
@@ -65,7 +62,7 @@ def authority(host: str, port: int) -> str:
 
 
 def open_table(records: Records) -> OpenTable | None:
-    if not (stored := records.setting(KEY)):
+    if not (stored := records.setting(OPEN_TABLE)):
         return None
     requests = tuple([SeatRequest(**each) for each in stored["requests"]])
     lists = {name: tuple(stored.get(name, ())) for name in ("receipts", "agreed_on_reader")}
@@ -77,7 +74,9 @@ def record_of(records: Records, record_id: str) -> Rivalry | Evening | None:
     return current_evening(records, record_id) if isinstance(record, Evening) else record
 
 
-def following(table: OpenTable, before: Evening, evening: Evening, position: Position) -> OpenTable:
+def after_evening_changed(
+    table: OpenTable, before: Evening, evening: Evening, position: Position
+) -> OpenTable:
     """The table once its evening has changed: requests lapse, and seats follow a change of name."""
     names = {id: name for name, id in evening.members}
     if before.members != evening.members and len(names) == len(evening.members):
@@ -91,7 +90,7 @@ def following(table: OpenTable, before: Evening, evening: Evening, position: Pos
         requests = tuple(each._replace(stamp=stamp(position, each.move)) for each in table.requests)
         table = table._replace(requests=requests, first_line=len(evening.lines))
     return table._replace(
-        requests=standing(table.requests, position),
+        requests=still_open(table.requests, position),
         undos=table.undos + 1 if len(evening.lines) < len(before.lines) else table.undos,
     )
 

@@ -11,7 +11,7 @@ from inkscore.games.names import tidy
 from inkscore.games.sheet.totals import Totals, add
 
 
-class Ledger:
+class RunningSums:
     def __init__(self, scored: list[SourceColumn]) -> None:
         self._scored = scored
         self._blank: Totals = (None,) * len(scored)

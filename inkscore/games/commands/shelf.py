@@ -1,0 +1,9 @@
+"""What can be done to a rivalry and an evening alike."""
+
+from inkscore.games.chouette.evening import Evening
+from inkscore.games.records import LIST_SCOPE, Change
+from inkscore.games.sheet.model import Rivalry
+
+
+def delete_entry(entry: Rivalry | Evening) -> Change:
+    return Change(LIST_SCOPE, f"deleting {entry.name}", remove=(entry,))
