@@ -87,7 +87,7 @@ class Script:
     def _on_panel(self, point: re.Match[str]) -> tuple[int, int]:
         (x, y), (width, height) = map(int, point.groups()), self.panel.size
         if x >= width or y >= height:
-            raise Refused(f"{point[0]} is outside the panel, which is {width} by {height}")
+            raise Refused(f"{x},{y} is outside the panel, which is {width} by {height}")
         return x, y
 
     def pen(self, stroke: str) -> Reply:

@@ -50,7 +50,7 @@ def test_every_kind_of_game_is_restored_and_twice_changes_nothing():
 @pytest.mark.parametrize("name", STARTING_POINTS)
 def test_the_rules_of_every_starting_point_are_restored(name):
     device, point = Device(), STARTING_POINTS[name]
-    device.create(name, rules=getattr(point, "rules", point))
+    device.create(name, rules=point)
     device.enter(name, "7")
     restored(device)
 

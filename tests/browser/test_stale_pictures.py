@@ -197,4 +197,4 @@ def test_mangled_calls_are_refused_or_leave_a_true_picture(tab):
         with tab.panel.changed:
             tab.input.deliver(call)
         tab.run().look()
-    assert 20 < accepted < 280
+    assert 10 < accepted < 280

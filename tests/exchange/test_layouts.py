@@ -157,6 +157,7 @@ def test_several_games_in_any_layout(text):
         ("Wer,Hinrunde,Rückrunde / Ixi,10,25 / Oz,5,37", "column A: “Wer” .* may be the players"),
         (",Ruhm,Gold,Holz / Ixi,41,6,3 / Oz,28,0,7 / Uma,35,9,4", "column A: .* may be the players"),
         ("Rnud,Ixi,Oz / 1,10,5 / 2,20,7 / 3,5,30", "column A: “Rnud” holds 1, 2, 3, so it may number"),
+        ('Kolejka,Ixi / 1,10 / 2,25 / "3\n5",4', "column A: “Kolejka” holds 1, 2, so"),
         ("Kolejka,Ixi / 1,10 / 2,25", "column A: “Kolejka” holds 1, 2,"),
         ("Kolejka,Ada,Bo / 1,4,0 / 2,1,3", "column A: “Kolejka” holds 1, 2,"),
         ("Kolejka,Ixi,Oz / 1,10,5 / 2,25,37 / ,35,42", "column A: “Kolejka” holds 1, 2,"),

@@ -8,7 +8,7 @@ from inkscore.exchange.spreadsheets import vocabulary as words
 from inkscore.exchange.spreadsheets.columns import SourceColumn, with_role
 from inkscore.exchange.spreadsheets.given_names import is_person
 from inkscore.exchange.spreadsheets.orientation import are_rounds
-from inkscore.games.figures import WHOLE
+from inkscore.games.figures import WHOLE, plain_figure
 
 _ENOUGH_ROWS = 4  # In fewer rows, 1, 2, 3 may well be someone's scores.
 _MANY_ROWS = 7  # In fewer rows, so may 3, 3, 4, 5.
@@ -42,7 +42,7 @@ def find_numberings(columns: list[SourceColumn], known: frozenset[str]) -> None:
         elif arithmetic.is_counter(figures) and is_long and not with_role(columns, "labels"):
             column.doubt = "counts 1, 2, 3, 4, so it may number the rounds, or be a player's scores."
         elif not names and not with_role(columns, "labels") and _may_number_few_rounds(column, scored, known):
-            count = ", ".join(column.filled)
+            count = ", ".join(map(plain_figure, filter(None, figures)))
             column.doubt = f"holds {count}, so it may number the rounds, or be a player's scores."
         elif column is columns[0] and not keys and arithmetic.is_ladder(figures):
             column.doubt = "goes in steps of 1, so it may name the rounds, or be a player's scores."
