@@ -16,6 +16,7 @@ from inkscore.drivers.protocols import KEY_NAMES, Device, Event, Intent, Key, Ni
 from inkscore.drivers.simulator.panel import develop
 from inkscore.drivers.simulator.scripted import RecordingPanel, ScriptedInput
 from inkscore.games.errors import Refused
+from inkscore.games.records import OPEN_TABLE
 from inkscore.ink.painter import paint
 
 Reply = dict[str, Any]
@@ -66,8 +67,8 @@ class Script:
                 for each in scene.controls()
             ],
         }
-        if self.app.store.setting("table"):
-            from inkscore.games.seating import open_table
+        if self.app.store.setting(OPEN_TABLE):
+            from inkscore.games.open_table import open_table
 
             table = open_table(self.app.store)
             reply["table"] = table and {"url": table.url, "code": table.code}
@@ -86,7 +87,7 @@ class Script:
     def _on_panel(self, point: re.Match[str]) -> tuple[int, int]:
         (x, y), (width, height) = map(int, point.groups()), self.panel.size
         if x >= width or y >= height:
-            raise Refused(f"{point[0]} is outside the panel, which is {width} by {height}")
+            raise Refused(f"{x},{y} is outside the panel, which is {width} by {height}")
         return x, y
 
     def pen(self, stroke: str) -> Reply:

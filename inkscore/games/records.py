@@ -14,6 +14,8 @@ LIST_SCOPE = "list"
 
 PEOPLE_SCOPE = "all people"
 """The undo scope of renaming and merging people. Any other scope is a rivalry's or evening's id."""
+OPEN_TABLE = "table"
+"""The setting that holds the table that is open to phones. No export or report reads it."""
 
 
 class Place(NamedTuple):
@@ -134,6 +136,12 @@ class Records(Protocol):
 
     def would_hide_later_work(self, scope: str, forward: bool) -> bool:
         """Whether the next undo, or redo, takes away a record that has changed since that step."""
+
+
+def person_ids_in(record: Rivalry | Game | Evening) -> list[str]:
+    if isinstance(record, Evening):
+        return [id for _, id in record.members]
+    return [id for side in record.sides for id in side.people]
 
 
 def is_copy(record: Record) -> bool:

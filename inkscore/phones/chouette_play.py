@@ -9,7 +9,7 @@ from inkscore.games.chouette.replay import Story
 from inkscore.games.chouette.state import Matchup, Position, settlement_limit
 from inkscore.games.money import money
 from inkscore.games.names import listed
-from inkscore.games.seating import OpenTable
+from inkscore.games.open_table import OpenTable
 from inkscore.phones.chouette_buttons import buttons, quick_button
 from inkscore.phones.chouette_moves import NO, WHOLE_ROUND, WITHDRAW, YES, move_stamp
 from inkscore.phones.parts import MoveButton, MoveForm, Prompt
@@ -56,7 +56,7 @@ def card(story: Story, game: Matchup) -> GameCard:
         game.name,
         f"Extra against {game.taker}" if game.taker else words.role(played, game.name),
         money(game.price, story.position.settings.currency),
-        0 if game.ending else game.cube * (2 if game.pending else 1),
+        0 if game.ending else game.face,
         " · ".join(game_notes(story, game)),
         bool(game.pending or game.offer),
     )

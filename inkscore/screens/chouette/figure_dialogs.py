@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from inkscore.games.chouette.legal import SIDES
+from inkscore.games.chouette.legal import PARTIES
 from inkscore.games.chouette.moves import Move, Party, read_stake
 from inkscore.games.chouette.state import Matchup, Position, Round, settlement_limit
 from inkscore.games.chouette.words import who_pays
@@ -18,6 +18,7 @@ from inkscore.ink.scene import Scene
 from inkscore.screens.chouette.choices import Choices
 from inkscore.screens.chouette.recording import recorded
 from inkscore.ui.dialogs import draw_dialog
+from inkscore.ui.forms import choice
 from inkscore.ui.number_entry import NumberEntry, NumberPad, number_pad_height
 from inkscore.ui.rows import squeezed
 from inkscore.ui.state import Screen, State, opening, showing
@@ -67,27 +68,23 @@ class GamePoints(NumberPad):
         body = draw_dialog(canvas, _TITLES[self.move.verb], "", above + number_pad_height(page))
         if proposer:
             line, body = body.cut_top(page.button, page.gap)
-            others = [replace(self, move=self.move._replace(side=side)) for side in SIDES]
+            others = [replace(self, move=self.move._replace(side=side)) for side in PARTIES]
             self._draw_sides(canvas, line, "proposer", "offers", others)
         line, body = body.cut_top(page.button, page.gap)
-        self._draw_sides(canvas, line, "payer", "pays", [replace(self, payer=side) for side in SIDES])
+        self._draw_sides(canvas, line, "payer", "pays", [replace(self, payer=side) for side in PARTIES])
         line, body = body.cut_top(page.small * 8 // 3, page.gap // 2)
         terms = squeezed(self._in_words(), self.played.stakes, page.small, line.w, True)
         canvas.paragraph(state.notice or terms, line, page.small, bold=True, align="centre")
         self.draw_pad(canvas, body)
         return Scene(self.move.verb, page.theme.paper, (canvas.done(),))
 
-    def _draw_sides(self, canvas: Canvas, line: Box, id: str, verb: str, choices: "list[GamePoints]") -> None:
+    def _draw_sides(self, canvas: Canvas, line: Box, id: str, verb: str, dialogs: "list[GamePoints]") -> None:
         page = canvas.page
-        for side, choice, box in zip(SIDES, choices, line.columns(2, page.gap), strict=True):
+        for side, dialog, box in zip(PARTIES, dialogs, line.columns(2, page.gap), strict=True):
             name = self.played.who(self.game, side)
             label = squeezed(f"{name} {verb}", [name], page.body, box.w - page.margin, True)
-            is_chosen = (choice.move, choice.payer) == (self.move, self.payer)
-            draw_button(
-                canvas,
-                Button(f"{id}:{side}", label, showing(choice), "chosen" if is_chosen else "plain"),
-                box,
-            )
+            is_chosen = (dialog.move, dialog.payer) == (self.move, self.payer)
+            draw_button(canvas, choice(f"{id}:{side}", label, is_chosen, showing(dialog)), box)
 
     def _player_wins(self, value: Points) -> int:
         return value // WHOLE if self.payer == "box" else -value // WHOLE

@@ -138,13 +138,14 @@ def game_row(page: Page, box: Box, row: GameRow) -> Fragment:
     canvas.rule_under(box)
     roomy = box.h >= roomy_height(page)
     label, box = box.cut_left(name_width(page))
-    side = min(page.unit(13), page.area.w // 11, box.h - page.gap)
+    # On a narrow page the cube is smaller, so that the buttons can stand apart.
+    side = min(page.unit(13), page.area.w // (11 if _is_wide(page) else 15), box.h - page.gap)
     cube, box = box.cut_left(side, page.margin if roomy and _is_wide(page) else page.gap)
     if game.ending:
         label = label.union(cube)
     else:
         # A high cube grows into the name's room, so that no button moves.
-        needed = width_of(_face(game), page.least_figure, True) + 2 * page.heavy + page.gap // 2
+        needed = width_of(str(game.face), page.least_figure, True) + 2 * page.heavy + page.gap // 2
         cube, label = label.union(cube).cut_right(max(side, needed))
     _draw_name(canvas, label.cut_right(page.gap // 2)[1], row, roomy)
     if game.ending:
@@ -203,9 +204,8 @@ def _terms(game: Matchup, offer: SettlementOffer) -> str:
 
 
 def _places(page: Page, box: Box) -> list[Box]:
-    gap = page.gap // 2 if box.w < page.mm(65) else page.gap
-    first, rest = box.cut_left(_first_place_width(page), gap)
-    return [first, *rest.columns(3, gap)]
+    first, rest = box.cut_left(_first_place_width(page), page.gap)
+    return [first, *rest.columns(3, page.gap)]
 
 
 def _button(row: GameRow, move: Move) -> Button:
@@ -235,10 +235,6 @@ def _draw_name(canvas: Canvas, box: Box, row: GameRow, roomy: bool) -> None:
     canvas.text(role, name.cut_left(drawn.w, page.gap // 2)[1], page.small, tone=muted)
 
 
-def _face(game: Matchup) -> str:
-    return str(2 * game.cube if game.pending else game.cube)
-
-
 def _draw_cube(canvas: Canvas, box: Box, game: Matchup) -> None:
     """A cube that waits for an answer is solid, and shows the value on offer."""
     page = canvas.page
@@ -248,5 +244,5 @@ def _draw_cube(canvas: Canvas, box: Box, game: Matchup) -> None:
         canvas.frame(box, page.radius * 3 // 4, page.heavy if game.owner else page.hairline)
     size, tone = max(box.h * 11 // 20, page.least_figure), page.theme.paper if game.pending else None
     canvas.figure(
-        _face(game), box.inset(page.heavy, 0), size, bool(game.owner or game.pending), tone, "centre"
+        str(game.face), box.inset(page.heavy, 0), size, bool(game.owner or game.pending), tone, "centre"
     )

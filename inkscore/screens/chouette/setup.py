@@ -6,13 +6,14 @@ from functools import partial
 from inkscore.games.chouette.evening import Evening
 from inkscore.games.chouette.opening import new_evening
 from inkscore.games.chouette.order import usual_stake
+from inkscore.games.chouette.refusals import TABLE_FULL
 from inkscore.games.chouette.replay import position_of
-from inkscore.games.chouette.settings import MAX_CURRENCY, Settings, checked_value, highlights
+from inkscore.games.chouette.settings import Settings, highlights
 from inkscore.games.chouette.state import MAX_PLAYERS, MIN_PLAYERS
 from inkscore.games.clubs import club_called, current_evening, evenings_of
 from inkscore.games.commands.clubs import change_setup, start_evening
 from inkscore.games.errors import Refused
-from inkscore.games.money import money
+from inkscore.games.money import CURRENCY_SIGNS, MAX_CURRENCY, checked_currency, money
 from inkscore.games.names import same_name
 from inkscore.ink.canvas import Canvas
 from inkscore.ink.page import Page
@@ -27,9 +28,6 @@ from inkscore.ui.state import Screen, State, opening, showing
 from inkscore.ui.text_entry import TextEntry
 from inkscore.ui.widgets import Button, draw_buttons
 from inkscore.views.people import known_players
-
-_SIGNS = ("$", "€", "£", "¥", "kr", "CHF", "zł", "₽", "₺")
-_FULL = f"The table is full: {MAX_PLAYERS} can play at a time."
 
 
 @dataclass(frozen=True)
@@ -61,7 +59,7 @@ class EveningSetup(Screen):
             _signed,
             "",
             f"Now: {currency or 'none'}",
-            _SIGNS,
+            CURRENCY_SIGNS,
             limit=MAX_CURRENCY,
             may_be_empty=True,
         )
@@ -87,7 +85,7 @@ class EveningSetup(Screen):
             )
         everyone = partial(_staked, tuple(name for name, _ in self.players))
         stakes = opening(stake_dialog("Everyone’s stake", everyone)) if rows else None
-        full = _FULL if len(rows) >= MAX_PLAYERS else ""
+        full = TABLE_FULL if len(rows) >= MAX_PLAYERS else ""
         footer = [
             Button("stakes", "All stakes", stakes, why_not=few),
             Button(
@@ -154,7 +152,7 @@ def _brought(state: State, forward: Balances) -> State:
 
 
 def _signed(state: State, sign: str) -> State:
-    return _ruled(state, _draft(state).settings._replace(currency=checked_value("currency", sign)))
+    return _ruled(state, _draft(state).settings._replace(currency=checked_currency(sign)))
 
 
 def _staked(names: tuple[str, ...], state: State, cents: int) -> State:
@@ -168,7 +166,7 @@ def _added(state: State, name: str) -> State:
     if any(same_name(name, each) for each, _ in players):
         raise Refused(f"{name} is already at the table.")
     if len(players) >= MAX_PLAYERS:
-        raise Refused(_FULL)
+        raise Refused(TABLE_FULL)
     return state.swap(
         replace(_draft(state), players=(*players, (name, usual_stake(stake for _, stake in players))))
     )

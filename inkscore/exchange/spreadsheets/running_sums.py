@@ -7,10 +7,11 @@ from inkscore.exchange.spreadsheets import vocabulary as words
 from inkscore.exchange.spreadsheets.columns import SourceColumn
 from inkscore.exchange.spreadsheets.rows import ScoreRow
 from inkscore.games.figures import plain_figure
+from inkscore.games.names import tidy
 from inkscore.games.sheet.totals import Totals, add
 
 
-class Ledger:
+class RunningSums:
     def __init__(self, scored: list[SourceColumn]) -> None:
         self._scored = scored
         self._blank: Totals = (None,) * len(scored)
@@ -56,7 +57,7 @@ class Ledger:
             for seat, (column, stated) in enumerate(zip(self._scored, row.scores, strict=True)):
                 if stated is not None and all(stated != (each[seat] or 0) for each in sums):
                     raise row.source.cell(column.index).refusal(
-                        f"the total for {column.title} is {plain_figure(stated)}, "
+                        f"the total for {tidy(column.title)} is {plain_figure(stated)}, "
                         f"but the scores add up to {plain_figure(sums[0][seat] or 0)}."
                     )
         self._checked.add(row.scores)
