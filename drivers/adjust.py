@@ -60,6 +60,9 @@ class AdjustedPanel:
         x, y, _, _ = self._on_panel((x, y, *pixels.size))
         self._panel.write(x, y, pixels.transpose(_TRANSPOSES[self.rotation]) if self.rotation else pixels)
 
+    def fill(self, region: Region, grey: int) -> None:
+        self._panel.fill(self._on_panel(region), grey)
+
     def refresh(self, region: Region, intent: Intent) -> None:
         self._panel.refresh(self._on_panel(region), intent)
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from PIL import Image
 
 from inkscore.drivers.errors import DeviceError
+from inkscore.drivers.protocols import Region
 
 if TYPE_CHECKING:
     from PIL._imaging import ImagingCore
@@ -18,6 +19,7 @@ RGB888: Channels = ((0, 8), (8, 8), (16, 8))
 
 # A page is packed in bands of this many pixels, so that its intermediate copies stay in the cache.
 _BAND_PIXELS = 48_000
+_FILLED_ROWS = 16
 _VIEW_MODES = {8: "L", 16: "I;16", 24: "L", 32: "RGBA"}
 
 
@@ -57,29 +59,40 @@ class PixelMemory:
         grey = pixels.im
         width, height = grey.size
         if width * height <= _BAND_PIXELS:
-            self._paste(x, y, grey)
+            self._paste(x, y, self._packed(grey))
             return
         rows = max(_BAND_PIXELS // width, 1)
         for top in range(0, height, rows):
-            self._paste(x, y + top, grey.crop((0, top, width, min(top + rows, height))))
+            self._paste(x, y + top, self._packed(grey.crop((0, top, width, min(top + rows, height)))))
+
+    def fill(self, region: Region, grey: int) -> None:
+        x, y, width, height = region
+        rows = min(height, _FILLED_ROWS)
+        packed = self._packed(Image.new("L", (width, rows), grey).im)
+        # The last band overlaps the one before, so that all are of one height.
+        for top in *range(y, y + height - rows, rows), y + height - rows:
+            self._paste(x, top, packed)
 
     def release(self) -> None:
         """Let go of the buffer, which cannot be unmapped while an image shares it."""
         self._view = Image.new("L", (0, 0)).im
 
-    def _paste(self, x: int, y: int, grey: "ImagingCore") -> None:
-        _, _, depth, _, (left, top), inverted = self._layout
-        width, height = grey.size
-        x, y = x + left, y + top
+    def _packed(self, grey: "ImagingCore") -> "ImagingCore":
+        depth, packed = self._layout.depth, grey
         if depth == 16:
             packed = grey.point(self._values, "I").convert("I;16")
         elif depth == 32:
             packed = grey.point(self._values, "I")
         elif depth == 24:
-            x, width = x * 3, width * 3
-            packed = grey.resize((width, height), Image.Resampling.NEAREST)
-        else:
-            packed = grey.chop_invert() if inverted else grey
+            packed = grey.resize((grey.size[0] * 3, grey.size[1]), Image.Resampling.NEAREST)
+        elif self._layout.inverted:
+            packed = grey.chop_invert()
+        return packed
+
+    def _paste(self, x: int, y: int, packed: "ImagingCore") -> None:
+        _, _, depth, _, (left, top), _ = self._layout
+        width, height = packed.size
+        x, y = (x + left) * (3 if depth == 24 else 1), y + top
         self._view.paste(packed, (x, y, x + width, y + height))
 
 

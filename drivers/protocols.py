@@ -34,6 +34,9 @@ class Panel(Protocol):
     def write(self, x: int, y: int, pixels: "Image") -> None:
         """Put mode-L pixels, all on the panel, in its memory. The glass does not change."""
 
+    def fill(self, region: Region, grey: int) -> None:
+        """The same for one grey all over, which spares a new page the packing of its blank paper."""
+
     def refresh(self, region: Region, intent: Intent) -> None:
         """Ask the glass to show that part of the memory. Never waits for the panel."""
 

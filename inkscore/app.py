@@ -261,7 +261,9 @@ class App:
         except Refused as refusal:
             self.state = self.state.say(str(refusal))
         self.state = self.state.screen.ready(self.state)
-        self._frame(may_flash, turned)
+        if self._frame(may_flash, turned) and gc.collect not in self.chores:
+            # Only a full collection empties Python's lists of spare tuples, which grow to megabytes.
+            self.chores.append(gc.collect)
 
     def _run_posted(self) -> None:
         """Actions that arrived together share one frame and one commit."""
@@ -335,12 +337,10 @@ class App:
             self._guard.replaced(before, self.shown, self.clock.steady(), may_anticipate=same_screen)
         return pause
 
-    def _frame(self, may_flash: bool = True, turned: bool = False) -> None:
+    def _frame(self, may_flash: bool = True, turned: bool = False) -> bool:
+        """Draws, saves and tells the watchers. Returns whether this was a pause in play."""
         paused = self._draw(may_flash, turned)
         self.store.save()
-        if paused and gc.collect not in self.chores:
-            # Only a full collection empties Python's lists of spare tuples, which grow to megabytes.
-            self.chores.append(gc.collect)
         for watcher in self.watchers:
             watcher(self.state)
         # A new problem may be one that only a new pair of files cures, so that does not wait for a pause.
@@ -355,6 +355,7 @@ class App:
             self._draw(may_flash=False)
         if not self.state.screen.typing and self._battery.has_changed(self.clock.steady()):
             self._draw(may_flash=False)
+        return paused
 
     def _report_on_save(self) -> None:
         if notice := self.store.take_notice():

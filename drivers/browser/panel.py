@@ -85,6 +85,11 @@ class BrowserPanel:
         with self.changed:
             self._memory.paste(pixels, (x, y))
 
+    def fill(self, region: Region, grey: int) -> None:
+        x, y, width, height = region
+        with self.changed:
+            self._memory.paste(grey, (x, y, x + width, y + height))
+
     def refresh(self, region: Region, intent: Intent) -> None:
         """The browser's own device chooses how to show it."""
         with self.changed:

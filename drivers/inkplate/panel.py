@@ -51,6 +51,10 @@ class InkplatePanel:
     def write(self, x: int, y: int, pixels: Image.Image) -> None:
         self._memory.paste(pixels.point(_TWO_TONE), (x, y))
 
+    def fill(self, region: Region, grey: int) -> None:
+        x, y, width, height = region
+        self._memory.paste(_TWO_TONE[grey], (x, y, x + width, y + height))
+
     def refresh(self, region: Region, intent: Intent) -> None:
         x, y, width, height = region
         with self._changed:

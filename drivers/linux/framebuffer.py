@@ -33,7 +33,7 @@ class FramebufferPanel:
         self.size = layout.size
         self.dpi = dpi
         self._memory = PixelMemory(buffer, layout)
-        self.write = self._memory.write
+        self.write, self.fill = self._memory.write, self._memory.fill
         self._controller = controller
         self._ioctl = ioctl
         self._can_wait = can_wait

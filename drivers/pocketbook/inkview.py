@@ -10,6 +10,7 @@ from inkscore.drivers.models import MODELS, model_with_id
 from inkscore.drivers.pocketbook.inkview_link import (
     BATTERY,
     CONTACT_LAYOUT,
+    FILL,
     IDLE,
     PEN_AWAY,
     PEN_DOWN,
@@ -115,6 +116,9 @@ class InkViewPanel:
 
     def write(self, x: int, y: int, pixels: "Image") -> None:
         self._link.send(WRITE, 0, (x, y, *pixels.size), pixels.tobytes())
+
+    def fill(self, region: Region, grey: int) -> None:
+        self._link.send(FILL, grey, region)
 
     def refresh(self, region: Region, intent: Intent) -> None:
         self._link.send(REFRESH, intent, region)

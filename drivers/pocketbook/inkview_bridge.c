@@ -15,6 +15,7 @@ int atoi(const char *text);
 int dprintf(int fd, const char *format, ...);
 int fcntl(int fd, int command, ...);
 void *memcpy(void *to, const void *from, unsigned size);
+void *memset(void *to, int value, unsigned size);
 int poll(struct pollfd *fds, unsigned long count, int ms);
 int read(int fd, void *buffer, unsigned size);
 char *strncpy(char *to, const char *from, unsigned size);
@@ -29,7 +30,7 @@ enum { RTLD_LAZY = 1, RTLD_GLOBAL = 0x100 };
 /* The wire format. inkview_link.py holds the other half. */
 struct hello { int width, height, depth, dpi; char model[48], firmware[48]; };
 struct request { int kind, value, x, y, width, height; };
-enum { WRITE = 1, REFRESH, IDLE, STAY_AWAKE, CONTACT_LAYOUT };
+enum { WRITE = 1, REFRESH, IDLE, STAY_AWAKE, CONTACT_LAYOUT, FILL };
 enum { FAST, GREY, FLASH };
 enum { RESIZED = -1, BATTERY = -2, PEN_DOWN = -3, PEN_NEAR = -4, PEN_AWAY = -5 };
 enum { NO_LIBRARY = 10, NO_CANVAS, BAD_REQUEST };
@@ -136,7 +137,9 @@ static int visible(int start, int length, int limit) {
 static void paint(const struct request *area) {
     static unsigned char grey[LONGEST_SIDE];
     int width = visible(area->x, area->width, canvas->width);
-    for (int y = area->y; y < area->y + area->height && receive(grey, area->width); y++) {
+    int is_fill = area->kind == FILL;
+    if (is_fill) memset(grey, area->value, area->width);
+    for (int y = area->y; y < area->y + area->height && (is_fill || receive(grey, area->width)); y++) {
         if (y >= canvas->height) continue;
         unsigned char *row = canvas->pixels + y * canvas->scanline;
         if (canvas->depth == 8) memcpy(row + area->x, grey, width);
@@ -156,7 +159,7 @@ static void carry_out(const struct request *request) {
     if ((unsigned)(request->x | request->y | request->width | request->height) >= LONGEST_SIDE)
         fail(BAD_REQUEST, "a request lies outside any canvas", "");
     switch (request->kind) {
-    case WRITE: paint(request); break;
+    case WRITE: case FILL: paint(request); break;
     case REFRESH: refresh(request); break;
     case IDLE: tell_battery(); set_idle(request->value == events_sent); break;
     case STAY_AWAKE: may_connect = staying_awake = request->value; chores_done = 0; set_idle(idle); break;

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from inkscore.drivers.errors import DeviceError
 from inkscore.drivers.protocols import Region
 
-WRITE, REFRESH, IDLE, STAY_AWAKE, CONTACT_LAYOUT = 1, 2, 3, 4, 5
+WRITE, REFRESH, IDLE, STAY_AWAKE, CONTACT_LAYOUT, FILL = 1, 2, 3, 4, 5, 6
 RESIZED, BATTERY, PEN_DOWN, PEN_NEAR, PEN_AWAY = -1, -2, -3, -4, -5
 
 _HELLO = struct.Struct("<4i48s48s")

@@ -88,7 +88,7 @@ class QtfbWindow:
                 self._flasher.send(set_mode(MODE_UI), socket.MSG_NOSIGNAL)
             memory = PixelMemory(buffer, layout)
             undo.callback(memory.release)
-            self.write = memory.write
+            self.write, self.fill = memory.write, memory.fill
             self._waiter = Waiter()
             undo.callback(self._waiter.close)
             self._undo = undo.pop_all()

@@ -32,6 +32,11 @@ class SimulatedPanel:
         self._check((x, y, *pixels.size))
         self.memory.paste(pixels, (x, y))
 
+    def fill(self, region: Region, grey: int) -> None:
+        self._check(region)
+        x, y, width, height = region
+        self.memory.paste(grey, (x, y, x + width, y + height))
+
     def refresh(self, region: Region, intent: Intent) -> None:
         self._check(region)
         x, y, width, height = region

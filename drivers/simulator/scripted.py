@@ -2,6 +2,8 @@
 
 import time
 from collections import deque
+from collections.abc import Callable
+from functools import partial
 from queue import SimpleQueue
 
 from PIL import Image
@@ -19,25 +21,29 @@ class RecordingPanel:
         self.last_request = 0.0  # by `time.perf_counter`
         self._memory = PixelMemory(bytearray(size[0] * size[1] * 2), Layout(size, size[0] * 2, 16))
         self._simulated = SimulatedPanel(size, dpi)
-        self._waiting: list[tuple[int, int, Image.Image] | tuple[Region, Intent]] = []
+        self._waiting: list[Callable[[], None]] = []
+        self._refreshes: list[tuple[Region, Intent]] = []
 
     def write(self, x: int, y: int, pixels: Image.Image) -> None:
         self._memory.write(x, y, pixels)
-        self._waiting.append((x, y, pixels))
+        self._waiting.append(partial(self._simulated.write, x, y, pixels))
+
+    def fill(self, region: Region, grey: int) -> None:
+        self._memory.fill(region, grey)
+        self._waiting.append(partial(self._simulated.fill, region, grey))
 
     def refresh(self, region: Region, intent: Intent) -> None:
-        self._waiting.append((region, intent))
+        self._waiting.append(partial(self._simulated.refresh, region, intent))
+        self._refreshes.append((region, intent))
         self.last_request = time.perf_counter()
 
     def develop(self) -> list[tuple[Region, Intent]]:
         """Brings the glass up to date, and returns the refreshes since the last call."""
-        waiting, self._waiting = self._waiting, []
+        waiting, refreshes = self._waiting, self._refreshes
+        self._waiting, self._refreshes = [], []
         for request in waiting:
-            if len(request) == 3:
-                self._simulated.write(*request)
-            else:
-                self._simulated.refresh(*request)
-        return [request for request in waiting if len(request) == 2]
+            request()
+        return refreshes
 
     @property
     def glass(self) -> Image.Image:

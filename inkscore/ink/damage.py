@@ -1,6 +1,6 @@
 """Finds where two scenes may differ, without looking at a pixel."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import compress, count
 from operator import itemgetter, ne
 from typing import TypeVar
@@ -11,7 +11,6 @@ from inkscore.ink.scene import Edges, Mark, Scene
 _TILE_COST = 12_000
 _NEAR = 48
 _MANY = 150  # marks. With fewer, distant ones must not share a tile, as they would share its update.
-_CROWDED = 250  # marks
 _BAND = 48_000  # pixels
 
 T = TypeVar("T")
@@ -30,29 +29,37 @@ def changed_marks(old: Scene, new: Scene) -> set[Mark]:
     return changed
 
 
-def damaged_tiles(marks: set[Mark], size: tuple[int, int]) -> list[Edges]:
-    """Rectangles on the page that together cover the marks."""
-    return _on_page(_tiles(marks), size)
+def damaged_tiles(marks: Collection[Mark], area: Edges) -> list[Edges]:
+    """Rectangles that together cover the marks, as far as they are in the area."""
+    return _clipped(_tiles(marks), area)
 
 
-def damaged_bands(marks: set[Mark], size: tuple[int, int]) -> list[Edges]:
-    """The same for marks all over a page, where sweeping them costs more than the paper between them."""
-    if len(marks) < _CROWDED:
-        return [band for tile in damaged_tiles(marks, size) for band in bands(tile)]
+def extent(marks: Collection[Mark], area: Edges) -> Edges | None:
+    """One rectangle around them all, as far as it is in the area."""
+    if not marks:
+        return None
     lefts, tops, rights, bottoms, _, _ = zip(*marks, strict=True)
-    return _on_page(bands((min(lefts), min(tops), max(rights), max(bottoms))), size)
+    return next(iter(_clipped([(min(lefts), min(tops), max(rights), max(bottoms))], area)), None)
 
 
-def bands(edges: Edges) -> list[Edges]:
-    """In strips, so that a second copy of the page is never held."""
-    left, top, right, bottom = edges
+def inked_tiles(scene: Scene, area: Edges) -> list[Edges]:
+    """Rectangles that cover all of the area that is not bare paper.
+
+    None is large, so that a second copy of the page is never held.
+    """
+    marks = [mark for fragment in scene.backdrop + scene.fragments for mark in fragment.marks]
+    inked = [mark for mark in marks if mark[4] != scene.paper]
+    return [band for tile in damaged_tiles(inked, area) for band in _bands(*tile)]
+
+
+def _bands(left: int, top: int, right: int, bottom: int) -> list[Edges]:
     rows = _BAND // (right - left) or 1
     return [(left, y, right, min(y + rows, bottom)) for y in range(top, bottom, rows)]
 
 
-def _on_page(tiles: list[Edges], size: tuple[int, int]) -> list[Edges]:
-    width, height = size
-    clipped = [(max(a, 0), max(b, 0), min(c, width), min(d, height)) for a, b, c, d in tiles]
+def _clipped(tiles: list[Edges], area: Edges) -> list[Edges]:
+    left, top, right, bottom = area
+    clipped = [(max(a, left), max(b, top), min(c, right), min(d, bottom)) for a, b, c, d in tiles]
     return [edges for edges in clipped if edges[0] < edges[2] and edges[1] < edges[3]]
 
 
@@ -64,7 +71,7 @@ def _differing(old: Sequence[T], new: Sequence[T]) -> tuple[Sequence[T], Sequenc
     return old[start : len(old) - end], new[start : len(new) - end]
 
 
-def _tiles(marks: set[Mark]) -> list[Edges]:
+def _tiles(marks: Collection[Mark]) -> list[Edges]:
     """Sweeps down the page, joining neighbours wherever one tile is cheaper than two."""
     finished: list[Edges] = []
     growing: list[Edges] = []

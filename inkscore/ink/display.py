@@ -5,7 +5,7 @@ from operator import itemgetter
 from PIL import Image
 
 from inkscore.drivers.protocols import Intent, Panel
-from inkscore.ink.damage import bands, changed_marks, damaged_bands, damaged_tiles
+from inkscore.ink.damage import changed_marks, damaged_tiles, extent, inked_tiles
 from inkscore.ink.painter import Frame, paint
 from inkscore.ink.policy import GHOST_BUDGET, Ghosts, Update, joined, merged, within
 from inkscore.ink.scene import Edges, Fragment, Scene
@@ -35,10 +35,10 @@ class Display:
             self._paint_whole(scene)
             return
 
-        marks = changed_marks(old, scene)
+        marks, page = changed_marks(old, scene), (0, 0, *self._panel.size)
         if turned or old.name != scene.name:
-            updates = self._replace_page(scene, damaged_bands(marks, self._panel.size))
-        elif len(tiles := damaged_tiles(marks, self._panel.size)) < _NEW_PAGE:
+            updates = [self._replace_page(scene, area)] if (area := extent(marks, page)) else []
+        elif len(tiles := damaged_tiles(marks, page)) < _NEW_PAGE:
             updates = [update for tile in tiles if (update := self._repaint(scene, tile))]
         else:
             updates = [update for part in self._parts(tiles) for update in self._repaint_part(scene, part)]
@@ -78,7 +78,7 @@ class Display:
 
     def _paint_whole(self, scene: Scene) -> None:
         page = 0, 0, *self._panel.size
-        self._replace_page(scene, bands(page))
+        self._replace_page(scene, page)
         self._refresh([Update(page, Intent.GREY if self._slow_flash else Intent.FLASH)])
         self._owes_flash = self._slow_flash
 
@@ -114,15 +114,14 @@ class Display:
                 found = [joined(found[0], update) if found else update]
         return found
 
-    def _replace_page(self, scene: Scene, tiles: list[Edges]) -> list[Update]:
+    def _replace_page(self, scene: Scene, area: Edges) -> Update:
         """Another page differs wherever its marks do, so no pixel is compared."""
-        if not tiles:
-            return []
+        left, top, right, bottom = area
         self._frame.paint(scene)
-        for tile in tiles:
+        self._panel.fill((left, top, right - left, bottom - top), scene.paper)
+        for tile in inked_tiles(scene, area):
             self._panel.write(tile[0], tile[1], self._frame.read(tile))
-        lefts, tops, rights, bottoms = zip(*tiles, strict=True)
-        return [Update((min(lefts), min(tops), max(rights), max(bottoms)), Intent.GREY)]
+        return Update(area, Intent.GREY)
 
     def _write(self, image: Image.Image, tile: Edges) -> None:
         self._frame.write(image, tile)

@@ -163,10 +163,11 @@ class Holdings:
         return tuple(self._each(self._ask_of_all(RecordTable.copies, record_id), keep=True))
 
     def _ask(self, question: Callable[..., Answer], rivalry_id: str, *arguments: object) -> Answer:
-        return self._answers.to(self.rivalry(rivalry_id).id, self._query, question, rivalry_id, *arguments)
+        basis = self.rivalry(rivalry_id).id
+        return cast(Answer, self._answers.to(basis, self._query, question, rivalry_id, *arguments))
 
     def _ask_of_all(self, question: Callable[..., Answer], *arguments: object) -> Answer:
-        return self._answers.to(ALL_ENTRIES, self._query, question, *arguments)
+        return cast(Answer, self._answers.to(ALL_ENTRIES, self._query, question, *arguments))
 
     def _query(self, question: Callable[..., Answer], *arguments: object) -> Answer:
         with self._backlog as table:

@@ -50,6 +50,16 @@ def test_pixels_land_in_their_rows_and_nowhere_else(depth, size):
     assert memory == expected
 
 
+@pytest.mark.parametrize("depth", [8, 16, 24, 32])
+@pytest.mark.parametrize("height", [1, 16, 17, 50])
+def test_a_fill_is_the_same_as_writing_one_grey(depth, height):
+    layout = Layout((30, 60), 160, depth, origin=(2, 1))
+    filled, written = bytearray(layout.length), bytearray(layout.length)
+    PixelMemory(filled, layout).fill((3, 5, 21, height), 0x88)
+    PixelMemory(written, layout).write(3, 5, Image.new("L", (21, height), 0x88))
+    assert filled == written != bytes(layout.length)
+
+
 def test_an_inverted_grey_framebuffer():
     memory = bytearray(4)
     PixelMemory(memory, Layout((2, 2), 2, 8, inverted=True)).write(0, 0, GREY)
