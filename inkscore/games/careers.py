@@ -1,7 +1,7 @@
 """What each person has played and won, over every rivalry. Only finished games that count are in it."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from inkscore.games.figures import Points
@@ -11,6 +11,9 @@ from inkscore.games.records import Outcome, Records
 from inkscore.games.sheet.model import Game
 from inkscore.games.sheet.statistics import compares_with
 from inkscore.games.sheet.totals import totals
+
+Places = Mapping[str, Sequence[int]]
+"""By a person's id, indexes into the outcomes."""
 
 
 class Career(NamedTuple):
@@ -45,52 +48,33 @@ def _people_in(people: People, sides: Iterable[Side]) -> set[str]:
 
 def played_and_won(records: Records) -> list[Career]:
     """Everyone, by name. A team's win counts for each of its members."""
-    played, won = _counts(records.people(), records.outcomes())
     everyone = sorted(records.named_people(), key=lambda person: person.name.casefold())
-    return [Career(person, played[person.id], won[person.id]) for person in everyone]
+    outcomes, careers = records.outcomes(), []
+    games, (played, won) = [outcome.games for outcome in outcomes], _places(outcomes)
+    for person in everyone:
+        counts = (sum(games[at] for at in _places_of(person, places)) for places in (played, won))
+        careers.append(Career(person, *counts))
+    return careers
 
 
 def by_rivalry(records: Records, person: Person) -> list[RivalryRecord]:
     """The most played first."""
-    return _by_rivalry(person, records.outcomes())
-
-
-def against_each(records: Records, person: Person) -> list[HeadToHead]:
-    """The most frequent opponent first."""
-    return _against_each(person, records.people(), records.outcomes())
-
-
-# These three walk the whole history, and a page asks again each time that it is drawn.
-@remembering_last
-def _counts(people: People, outcomes: Sequence[Outcome]) -> tuple[Counter[str], Counter[str]]:
     played: Counter[str] = Counter()
     won: Counter[str] = Counter()
-    for outcome in outcomes:
-        if outcome.counted:
-            for id in _people_in(people, outcome.winners + outcome.losers):
-                played[id] += outcome.games
-            for id in _people_in(people, outcome.winners):
-                won[id] += outcome.games
-    return played, won
-
-
-@remembering_last
-def _by_rivalry(person: Person, outcomes: Sequence[Outcome]) -> list[RivalryRecord]:
-    played: Counter[str] = Counter()
-    won: Counter[str] = Counter()
-    for outcome, side in _outcomes_of(person, outcomes):
+    for outcome, side in _outcomes_of(person, records.outcomes()):
         played[outcome.rivalry_id] += outcome.games
         if side in outcome.winners:
             won[outcome.rivalry_id] += outcome.games
     return [RivalryRecord(id, games, won[id]) for id, games in played.most_common()]
 
 
-@remembering_last
-def _against_each(person: Person, people: People, outcomes: Sequence[Outcome]) -> list[HeadToHead]:
+def against_each(records: Records, person: Person) -> list[HeadToHead]:
+    """The most frequent opponent first."""
+    people = records.people()
     played: Counter[str] = Counter()
     won: Counter[str] = Counter()
     lost: Counter[str] = Counter()
-    for outcome, own in _outcomes_of(person, outcomes):
+    for outcome, own in _outcomes_of(person, records.outcomes()):
         for id in _people_in(people, [side for side in outcome.winners + outcome.losers if side is not own]):
             played[id] += outcome.games
         results, others = (won, outcome.losers) if own in outcome.winners else (lost, outcome.winners)
@@ -100,14 +84,32 @@ def _against_each(person: Person, people: People, outcomes: Sequence[Outcome]) -
     return sorted(found, key=lambda each: (-each.played, each.opponent.name.casefold()))
 
 
+@remembering_last
+def _places(outcomes: Sequence[Outcome]) -> tuple[Places, Places]:
+    """Where each id has played, and where it has won. Renaming or merging people changes neither."""
+    played, won = defaultdict[str, list[int]](list), defaultdict[str, list[int]](list)
+    for at, outcome in enumerate(outcomes):
+        if outcome.counted:
+            for places, sides in (played, outcome.winners + outcome.losers), (won, outcome.winners):
+                for side in sides:
+                    for id in side.people:
+                        places[id].append(at)
+    return played, won
+
+
+def _places_of(person: Person, places: Places) -> set[int]:
+    return set().union(*[places.get(id, ()) for id in person.ids])
+
+
 def _outcomes_of(person: Person, outcomes: Sequence[Outcome]) -> Iterator[tuple[Outcome, Side]]:
     """Those that count, each with the side that the person was on."""
     ids = set(person.ids)
-    for outcome in outcomes:
-        for side in outcome.winners + outcome.losers:
-            if outcome.counted and not ids.isdisjoint(side.people):
-                yield outcome, side
-                break
+    for at in sorted(_places_of(person, _places(outcomes)[0])):
+        outcome = outcomes[at]
+        yield (
+            outcome,
+            next(side for side in outcome.winners + outcome.losers if not ids.isdisjoint(side.people)),
+        )
 
 
 def best_scores(records: Records, person: Person) -> list[BestScore]:

@@ -7,9 +7,12 @@ from inkscore.ink import shapes
 from inkscore.ink.geometry import Box
 from inkscore.ink.lettering import Lettering, lettering, shortened, size_to_fit, wrapped
 from inkscore.ink.page import DIGIT_HEIGHT, Page
-from inkscore.ink.scene import Action, Control, Fragment, Mark, Stencil, Text
+from inkscore.ink.painter import joined_stencil
+from inkscore.ink.scene import Action, Control, Fragment, Mark, Part, Stencil, Text
 
 Align = Literal["left", "centre", "right"]
+
+_SMALL_OUTLINE = 45_000  # pixels. Up to there, its inside costs less than seven more marks would.
 
 
 def line_height(size: int) -> int:
@@ -72,9 +75,14 @@ class Canvas:
         self.fill((box.x, box.bottom - stroke, box.w, stroke), None if heavy else self.theme.rule)
 
     def frame(self, box: Box, radius: int, stroke: int, tone: int | None = None, crisp: bool = False) -> None:
-        """A rounded outline, as separate edges and corners so that its inside is never damaged."""
+        """A rounded outline. A large one is separate edges and corners, so that its inside is not damaged."""
+        x, y, w, h = box
         crisp = crisp or tone in self._crisp_tones
-        self._marks += _rounded(box, radius, stroke, self.theme.ink if tone is None else tone, crisp)
+        tone = self.theme.ink if tone is None else tone
+        self._marks += [
+            (x + left, y + top, x + right, y + bottom, tone, stencil)
+            for left, top, right, bottom, stencil in _outline(w, h, radius, stroke, crisp)
+        ]
 
     def slab(self, box: Box, radius: int, tone: int | None = None) -> None:
         """A filled rounded box."""
@@ -158,20 +166,22 @@ class Canvas:
             self.text(line, place, size, bold, tone, align)
 
 
-@lru_cache(maxsize=256)
-def _rounded(box: Box, radius: int, stroke: int, tone: int, crisp: bool) -> list[Mark]:
-    left, top, right, bottom = box.x, box.y, box.right, box.bottom
-    radius = min(max(radius, stroke), box.w // 2, box.h // 2)
-    places = [(x, y) for y in (top, bottom - radius) for x in (left, right - radius)]
+@lru_cache(maxsize=128)
+def _outline(width: int, height: int, radius: int, stroke: int, crisp: bool) -> list[Part]:
+    radius = min(max(radius, stroke), width // 2, height // 2)
+    places = [(x, y) for y in (0, height - radius) for x in (0, width - radius)]
     corners = zip(places, shapes.corners(radius, stroke, crisp), strict=True)
     sides = (
-        (left + radius, top, right - radius, top + stroke),
-        (left + radius, bottom - stroke, right - radius, bottom),
-        (left, top + radius, left + stroke, bottom - radius),
-        (right - stroke, top + radius, right, bottom - radius),
+        (radius, 0, width - radius, stroke),
+        (radius, height - stroke, width - radius, height),
+        (0, radius, stroke, height - radius),
+        (width - stroke, radius, width, height - radius),
     )
-    marks: list[Mark] = [(x, y, x + radius, y + radius, tone, corner) for (x, y), corner in corners]
-    return marks + [(x0, y0, x1, y1, tone, None) for x0, y0, x1, y1 in sides if x0 < x1 and y0 < y1]
+    parts: list[Part] = [(x, y, x + radius, y + radius, corner) for (x, y), corner in corners]
+    parts += [(x0, y0, x1, y1, None) for x0, y0, x1, y1 in sides if x0 < x1 and y0 < y1]
+    if width * height > _SMALL_OUTLINE or crisp:
+        return parts
+    return [(0, 0, width, height, joined_stencil((width, height), parts))]
 
 
 def paragraph_height(text: str, width: int, size: int, bold: bool = False) -> int:

@@ -11,7 +11,7 @@ from typing import Any
 from PIL import Image
 from PIL.ImageFont import FreeTypeFont
 
-from inkscore.ink.scene import Edges, Piece, Scene, Stencil
+from inkscore.ink.scene import Edges, Part, Piece, Scene, Stencil
 
 _filled: Callable[[tuple[int, int], int], Any] = partial(Image.core.fill, "L")  # type: ignore[attr-defined]
 _wrapped = Image.new("L", (0, 0))._new
@@ -27,6 +27,15 @@ def stretched_stencil_of(mask: Image.Image, times: int) -> Stencil:
     width, height = mask.width, mask.height * times
     rows = [mask.im.crop((0, y, width, y + 1)) for y in range(mask.height)]
     return Stencil((width, height), tuple((0, y, width, y + 1, 0, rows[y // times]) for y in range(height)))
+
+
+def joined_stencil(size: tuple[int, int], parts: list[Part]) -> Stencil:
+    """Each part is a fill, or a stencil of one mask."""
+    pieces = (
+        (x0, y0, x1, y1, 0, stencil.pieces[0][-1] if stencil else _filled((x1 - x0, y1 - y0), 255))
+        for x0, y0, x1, y1, stencil in parts
+    )
+    return Stencil(size, tuple(pieces))
 
 
 def glyph_of(face: FreeTypeFont, character: str, advance: int, crisp: bool) -> Piece:

@@ -32,6 +32,9 @@ class Stencil:
 Mark = tuple[int, int, int, int, int, Stencil | None]
 """Edges, a grey, and the stencil that it goes through, or None to fill."""
 
+Part = tuple[int, int, int, int, Stencil | None]
+"""A mark that has no grey yet, with its edges from the corner of a shape."""
+
 
 class Control(NamedTuple):
     id: str

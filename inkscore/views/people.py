@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 
-from inkscore.games.chouette.evening import Evening
 from inkscore.games.memo import remembering_last
 from inkscore.games.names import new_id, same_name
 from inkscore.games.people import People, Person, Side, side_of
-from inkscore.games.records import Records
+from inkscore.games.records import Records, person_ids_in
 from inkscore.games.sheet.line_up import Sides, singly
 
 _RECENT = 20  # entries of the first screen
@@ -16,12 +15,7 @@ _RECENT = 20  # entries of the first screen
 
 def _latest_first(records: Records) -> list[Person]:
     """Those who played lately, and then the rest by name."""
-    people, ids = records.people(), list[str]()
-    for entry in records.shelf()[:_RECENT]:
-        if isinstance(entry, Evening):
-            ids += [id for _, id in entry.members]
-        else:
-            ids += [id for side in entry.sides for id in side.people]
+    people, ids = records.people(), [id for entry in records.shelf()[:_RECENT] for id in person_ids_in(entry)]
     by_name = sorted(records.named_people(), key=lambda person: person.name.casefold())
     return list(dict.fromkeys([*(people[id] for id in ids if id in people), *by_name]))
 

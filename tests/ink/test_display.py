@@ -129,6 +129,7 @@ def test_the_glass_always_equals_a_fresh_paint_whatever_is_reused_or_reordered(p
         rebuilt = data.draw(
             st.lists(st.sampled_from([each for part in pool for each in part] or [((0, 0, 1, 1), 0)]))
         )
-        now = Scene("test", 255, (*kept[1:], fragment(*rebuilt)), backdrop=tuple(kept[:1]))
+        name = data.draw(st.sampled_from(["test", "another screen"]))
+        now = Scene(name, 255, (*kept[1:], fragment(*rebuilt)), backdrop=tuple(kept[:1]))
         show(now)
         assert ImageChops.difference(panel.glass, paint(now, (0, 0, *SIZE))).getbbox() is None
