@@ -1,17 +1,18 @@
-"""An open table: which game the phones share, what lets them in, and who sits where."""
+"""An open table: which game the phones share, what lets them in, and who sits where.
+
+The chouette's engine is imported only for an evening. It takes half a megabyte that a sheet never uses.
+"""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from inkscore.games.chouette.evening import Evening
-from inkscore.games.chouette.replay import position_of
-from inkscore.games.chouette.requests import SeatRequest, still_open
-from inkscore.games.chouette.seats import stamp
-from inkscore.games.chouette.state import Position
-from inkscore.games.clubs import current_evening
 from inkscore.games.people import Side, members_of, name_of
 from inkscore.games.records import OPEN_TABLE, Records, Setting
 from inkscore.games.sheet.model import Rivalry
+
+if TYPE_CHECKING:
+    from inkscore.games.chouette.requests import SeatRequest
 
 
 class OpenTable(NamedTuple):
@@ -22,7 +23,7 @@ class OpenTable(NamedTuple):
     code: str
     last_action: int  # seconds since 1970, to within a minute
     seats: Mapping[str, str] = {}  # the phone's secret, by seat: see `players_at`
-    requests: tuple[SeatRequest, ...] = ()
+    requests: "tuple[SeatRequest, ...]" = ()
     undos: int = 0  # tells a position from the same one reached again after an undo
     receipts: tuple[str, ...] = ()  # of the latest forms, so that one sent twice counts once
     seen: Mapping[str, int] = {}  # by seat, how many ended games or rounds it has been shown; "" is a watcher
@@ -64,35 +65,24 @@ def authority(host: str, port: int) -> str:
 def open_table(records: Records) -> OpenTable | None:
     if not (stored := records.setting(OPEN_TABLE)):
         return None
-    requests = tuple([SeatRequest(**each) for each in stored["requests"]])
+    requests = tuple(map(_request, stored["requests"]))
     lists = {name: tuple(stored.get(name, ())) for name in ("receipts", "agreed_on_reader")}
     return OpenTable(**{**stored, **lists, "requests": requests})
 
 
+def _request(fields: Mapping[str, str]) -> "SeatRequest":
+    from inkscore.games.chouette.requests import SeatRequest
+
+    return SeatRequest(**fields)
+
+
 def record_of(records: Records, record_id: str) -> Rivalry | Evening | None:
     record = next((each for each in records.shelf() if each.id == record_id), None)
-    return current_evening(records, record_id) if isinstance(record, Evening) else record
+    if not isinstance(record, Evening):
+        return record
+    from inkscore.games.clubs import current_evening
 
-
-def after_evening_changed(
-    table: OpenTable, before: Evening, evening: Evening, position: Position
-) -> OpenTable:
-    """The table once its evening has changed: requests lapse, and seats follow a change of name."""
-    names = {id: name for name, id in evening.members}
-    if before.members != evening.members and len(names) == len(evening.members):
-        spelt = {name: names.get(id, name) for name, id in before.members}
-        table = table._replace(
-            seats={spelt.get(seat, seat): phone for seat, phone in table.seats.items()},
-            seen={spelt.get(seat, seat): count for seat, count in table.seen.items()},
-        )
-    if table.first_line is None:
-        # It has just opened, or comes from save format 1, whose stamps were made from other fields.
-        requests = tuple(each._replace(stamp=stamp(position, each.move)) for each in table.requests)
-        table = table._replace(requests=requests, first_line=len(evening.lines))
-    return table._replace(
-        requests=still_open(table.requests, position),
-        undos=table.undos + 1 if len(evening.lines) < len(before.lines) else table.undos,
-    )
+    return current_evening(records, record_id)
 
 
 def column_of(sides: Sequence[Side], seat: str) -> int | None:
@@ -114,5 +104,7 @@ def players_at(records: Records, record: Rivalry | Evening, seats: Mapping[str, 
             else:
                 names[side.id] = name_of(people, side)
         return names
+    from inkscore.games.chouette.replay import position_of
+
     position = position_of(record)
     return {name: name for name in position.accounts if name in (*position.order, *position.joining, *seats)}

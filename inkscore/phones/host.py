@@ -9,12 +9,12 @@ from inkscore.games.errors import Refused
 from inkscore.games.open_table import (
     CLOSED,
     OpenTable,
-    after_evening_changed,
     open_table,
     players_at,
     record_of,
 )
 from inkscore.games.records import Setting
+from inkscore.games.table_upkeep import after_evening_changed
 from inkscore.phones.addresses import CONNECT_SECONDS, NO_NETWORK
 from inkscore.phones.port import Port
 from inkscore.phones.snapshot import ChouetteFacts, Facts, Snapshot, facts_of

@@ -7,7 +7,7 @@ from typing import TypeVar
 from inkscore.games.names import counted
 from inkscore.ui.state import Action, Request, State
 
-_MANY_GAMES = 60
+_MANY_GAMES = 40
 _MANY_RIVALRIES = 60
 _GAMES_IN_A_STEP = 2_000  # a few seconds of a reader's time
 

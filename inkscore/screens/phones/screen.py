@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import partial
 
 from inkscore.games.chouette.evening import Evening
-from inkscore.games.chouette.opening import waiting_for
 from inkscore.games.open_table import CLOSED, OpenTable, open_table, players_at, record_of
 from inkscore.games.sheet.model import Rivalry
 from inkscore.ink.canvas import Canvas, line_height, paragraph_height
@@ -119,6 +118,8 @@ def _status(record: Rivalry | Evening, seat: str, seated: bool) -> str:
     status = "Seated" if seated else "No phone"
     if isinstance(record, Rivalry) or record.opening.stage == "done":
         return status
+    from inkscore.games.chouette.opening import waiting_for  # A sheet never needs the engine.
+
     return f"{status} · {_STEPS[record.opening.stage][seat not in waiting_for(record)]}"
 
 
