@@ -46,15 +46,20 @@ def _people_in(people: People, sides: Iterable[Side]) -> set[str]:
     return {people[id].id for side in sides for id in side.people if id in people}
 
 
+def everyone(records: Records) -> list[Person]:
+    """By name."""
+    return sorted(records.named_people(), key=lambda person: person.name.casefold())
+
+
+def career_of(records: Records, person: Person) -> Career:
+    """A team's win counts for each of its members."""
+    outcomes = records.outcomes()
+    played, won = ([outcomes[at].games for at in _places_of(person, each)] for each in _places(outcomes))
+    return Career(person, sum(played), sum(won))
+
+
 def played_and_won(records: Records) -> list[Career]:
-    """Everyone, by name. A team's win counts for each of its members."""
-    everyone = sorted(records.named_people(), key=lambda person: person.name.casefold())
-    outcomes, careers = records.outcomes(), []
-    games, (played, won) = [outcome.games for outcome in outcomes], _places(outcomes)
-    for person in everyone:
-        counts = (sum(games[at] for at in _places_of(person, places)) for places in (played, won))
-        careers.append(Career(person, *counts))
-    return careers
+    return [career_of(records, person) for person in everyone(records)]
 
 
 def by_rivalry(records: Records, person: Person) -> list[RivalryRecord]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 
+from inkscore.games.careers import everyone
 from inkscore.games.memo import remembering_last
 from inkscore.games.names import new_id, same_name
 from inkscore.games.people import People, Person, Side, side_of
@@ -16,8 +17,7 @@ _RECENT = 20  # entries of the first screen
 def _latest_first(records: Records) -> list[Person]:
     """Those who played lately, and then the rest by name."""
     people, ids = records.people(), [id for entry in records.shelf()[:_RECENT] for id in person_ids_in(entry)]
-    by_name = sorted(records.named_people(), key=lambda person: person.name.casefold())
-    return list(dict.fromkeys([*(people[id] for id in ids if id in people), *by_name]))
+    return list(dict.fromkeys([*(people[id] for id in ids if id in people), *everyone(records)]))
 
 
 @remembering_last

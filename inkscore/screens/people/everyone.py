@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from inkscore.games.careers import played_and_won
+from inkscore.games.careers import career_of, everyone
 from inkscore.games.records import PEOPLE_SCOPE
 from inkscore.ink.canvas import Canvas
 from inkscore.ink.page import Page
@@ -25,7 +25,7 @@ class PeopleList(Screen):
     first: int = 0
 
     def view(self, state: State, page: Page) -> Scene:
-        canvas, careers = Canvas(page), played_and_won(state.records)
+        canvas, people = Canvas(page), everyone(state.records)
         undo, redo = undo_buttons(state, PEOPLE_SCOPE)
         footer, area = cut_list(canvas, draw_header(canvas, "People", "Over every rivalry", [undo], [redo]))
         across = max(2, area.w // page.unit(46))
@@ -34,17 +34,18 @@ class PeopleList(Screen):
             for column in area.columns(across, page.margin)
             for box in column.stack(page.list_row + page.gap)
         ]
-        shown = paging(len(careers), self.first, slots, turn_to)
-        listed, labels = shown.of(careers), labels_of(state.records.people())
-        names = fitted_names(page, tuple(labels[career.person.id] for career, _ in listed), slots[0].w, 0)
-        for index, ((person, played, won), box) in enumerate(listed):
+        shown = paging(len(people), self.first, slots, turn_to)
+        listed, labels = shown.of(people), labels_of(state.records.people())
+        names = fitted_names(page, tuple(labels[person.id] for person, _ in listed), slots[0].w, 0)
+        for index, (person, box) in enumerate(listed):
+            _, played, won = career_of(state.records, person)
             canvas.rule_under(box)
             draw_two_lines(canvas, box, names[index], career_in_words(played, won))
             canvas.control(
                 f"person:{shown.first + index + 1}", labels[person.id], box, opening(PersonPage(person.id))
             )
         buttons = [Button("search", "Search", _search), *shown.arrows] if shown.arrows else []
-        hint = shown.place or ("Tap a name for their record." if careers else "Nobody has played yet.")
+        hint = shown.place or ("Tap a name for their record." if people else "Nobody has played yet.")
         draw_footer(canvas, footer, state.notice, hint, buttons)
         return Scene("people", page.theme.paper, (canvas.done(),), shown.first)
 
