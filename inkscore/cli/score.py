@@ -38,7 +38,7 @@ def execute(options: argparse.Namespace) -> int:
                 "score takes a .csv sheet, a workbook, plays or a .chouette log. A backup is for import."
             )
     write_out((result if isinstance(result, str) else f"{json.dumps(result)}\n").encode())
-    for note in () if options.json else notes:
+    for note in notes:
         print(note, file=sys.stderr)
     return 0
 

@@ -66,6 +66,15 @@ def people_in_words(new: Arrivals) -> list[str]:
     ]
 
 
+def corrections_in_words(new: Arrivals) -> list[str]:
+    taken = sum(bool(game.edits) for game in new.corrections)
+    counts = {
+        "Changed in the file, whose version counts: {}.": taken,
+        "Changed both in the file and here, where your version counts: {}.": len(new.corrections) - taken,
+    }
+    return [words.format(counted(count, "game")) for words, count in counts.items() if count]
+
+
 def plan_import(records: Records, found: History | LogFile | Backup) -> Import:
     if isinstance(found, Backup):
         return Import(*backup_changes(records, found))
@@ -75,24 +84,28 @@ def plan_import(records: Records, found: History | LogFile | Backup) -> Import:
 
 
 def plan_arrivals(records: Records, history: History, new: Arrivals) -> Import:
-    completed = tuple(game._replace(edits=game.edits + 1) for game in new.completed)
+    completed = tuple(new.completed)
     dated = sum(game.finished != records.game(game.id).finished for game in completed)
     dates_added = [f"Added the date to {counted(dated, 'game')}."] if dated else []
-    if not new.games:
+    if not new.games and not new.corrections:
         # Ids alone are not worth an undo step.
         change = Change(LIST_SCOPE, "importing dates", completed, is_merge=True)
         nothing = Import((), nothing_to_add())
         return Import((change,), dates_added[0]) if dated else nothing
-    game, people = new.games[0], new.known_people + new.new_people
+    game, people = history.games[0], new.known_people + new.new_people
     is_one_sheet = game.finished is None
-    what = new.new_rivalries[0].name if is_one_sheet else counted(len(new.games), "game")
-    merged = merge(records, (*people, *new.new_rivalries, *new.games), f"importing {what}", match_names=False)
+    games = new.games + new.corrections
+    what = new.new_rivalries[0].name if is_one_sheet else counted(len(games), "game")
+    merged = merge(records, (*people, *new.new_rivalries, *games), f"importing {what}", match_names=False)
     if is_one_sheet:
-        sentences = [f"Imported {what}: {size_of(game)} for {listed(names_of(by_id(people), game.sides))}."]
+        sentences = [
+            f"Imported {what}: {size_of(game)} for {listed(names_of(by_id(people), games[0].sides))}."
+        ]
     else:
         # A rivalry that only gains games is not worth a word.
-        sentences = [summary(merged._replace(updated=()))]
-        if old := len(history.games) - len(new.games):
+        sentences = [summary(merged._replace(updated=()))] if new.games or merged.copies else []
+        sentences += corrections_in_words(new)
+        if old := len(history.games) - len(games):
             sentences.append(f"Already here: {counted(old, 'game')}.")
         sentences += dates_added + people_in_words(new)
     change = merged.change._replace(put=(*completed, *merged.change.put))

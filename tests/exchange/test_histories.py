@@ -14,6 +14,7 @@ from inkscore.exchange.histories.bgg import read_bgg
 from inkscore.exchange.histories.bgsplay import play_link
 from inkscore.exchange.histories.bgstats import read_bgstats
 from inkscore.exchange.histories.history import fitted
+from inkscore.exchange.histories.marks import is_mark
 from inkscore.exchange.opening import open_file
 from inkscore.games.careers import played_and_won
 from inkscore.games.errors import Refused
@@ -188,8 +189,12 @@ def test_a_crowd_shares_the_last_columns():
 
 
 def facts_of(records):
-    """Everything that is kept, but for how often it was changed and the ids of people and sides."""
+    """Everything that is kept, but for how it has been changed and imported, and the ids of people and sides."""
     people = records.people()
+
+    def bare(game):
+        ids = [alias for alias in game.aliases if not is_mark(alias)]
+        return game._replace(sides=(), winners=(), edits=0, rivalry_id="", aliases=ids)
 
     def sides(record):
         members = [[person.name for person in members_of(people, side)] for side in record.sides]
@@ -200,8 +205,7 @@ def facts_of(records):
 
     return {
         (each.name, each.rules, repr(sides(each))): [
-            (sides(game), winners(game), game._replace(sides=(), winners=(), edits=0, rivalry_id=""))
-            for game in records.history(each.id)
+            (sides(game), winners(game), bare(game)) for game in records.history(each.id)
         ]
         for each in records.shelf()
     }

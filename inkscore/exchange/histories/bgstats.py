@@ -169,6 +169,7 @@ def _play(record: JsonObject, title: Title, is_co_operative: bool, players: dict
         _LOWEST_WINS.get(setting),
         tuple(row.label for row in sheet),
         _inner(record, "metaData").get(OWN_SHEET),
+        seconds_of(_get(record, "modificationDate", "")),
     )
 
 

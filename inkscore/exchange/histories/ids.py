@@ -2,6 +2,7 @@
 
 import re
 
+from inkscore.exchange.histories.marks import is_mark
 from inkscore.games.names import derived_id
 from inkscore.games.sheet.model import Game, Rivalry
 
@@ -33,7 +34,7 @@ def id_abroad(id: str) -> str:
 
 def ids_of(record: Rivalry | Game) -> tuple[str, ...]:
     """Every id by which a file may know this record."""
-    return record.id, id_abroad(record.id), *record.aliases
+    return record.id, id_abroad(record.id), *(each for each in record.aliases if not is_mark(each))
 
 
 def bgg_alias(kind: str, key: object) -> str:

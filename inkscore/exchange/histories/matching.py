@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from inkscore.exchange.histories.history import History
 from inkscore.exchange.histories.ids import id_abroad, ids_of
-from inkscore.exchange.histories.twins import completed, twins_here
+from inkscore.exchange.histories.marks import edited_by_import
+from inkscore.exchange.histories.twins import completed, correction, twins_here
 from inkscore.games.names import unused_name
 from inkscore.games.people import Person, Side
 from inkscore.games.records import Records
@@ -21,6 +22,7 @@ class Arrivals(NamedTuple):
     new_rivalries: list[Rivalry]
     games: list[Game]  # those that are not here yet
     completed: list[Game]  # ours, with a date or an id that only the file had
+    corrections: list[Game]  # the file's later versions of ours, under our ids
 
 
 def arrivals(records: Records, history: History) -> Arrivals:
@@ -29,9 +31,14 @@ def arrivals(records: Records, history: History) -> Arrivals:
     theirs = [
         _with_people(game, people)._replace(rivalry_id=homes[game.rivalry_id]) for game in history.games
     ]
-    twins = twins_here(records, theirs)
-    games = [game for game in theirs if game.id not in twins and not records.has(game.id)]
-    pairs = [(twins[game.id], game) for game in theirs if game.id in twins]
+    games, wholes, corrections, here = [], [], [], records.people()
+    for ours, game in twins_here(records, theirs):
+        if ours is None:
+            games += [] if records.has(game.id) else [game]
+        elif version := correction(ours, game, here):
+            corrections.append(version)
+        elif (whole := completed(ours, game)) != ours:
+            wholes.append(edited_by_import(ours, whole))
 
     used, names = {game.rivalry_id for game in games}, {each.name.casefold() for each in records.shelf()}
     rivalries = []
@@ -40,14 +47,15 @@ def arrivals(records: Records, history: History) -> Arrivals:
             name = unused_name(rivalry.name, names) if rivalry.name.casefold() in names else rivalry.name
             names.add(name.casefold())
             rivalries.append(rivalry._replace(name=name, sides=_our_sides(rivalry.sides, people)))
-    playing = {id for game in games for side in game.sides for id in side.people}
+    playing = {id for game in games + corrections for side in game.sides for id in side.people}
     everyone = {person.id: person for person in people.values() if person.id in playing}.values()
     return Arrivals(
         [person for person in everyone if person.id in records.people()],
         [person for person in everyone if person.id not in records.people()],
         rivalries,
         games,
-        [whole for ours, game in pairs if (whole := completed(ours, game)) != ours],
+        wholes,
+        corrections,
     )
 
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from inkscore.exchange.backup.sheets import read_rows, read_rules
 from inkscore.exchange.histories.history import History, fitted, fitted_note, rivalry_for
+from inkscore.exchange.histories.marks import version_mark
 from inkscore.exchange.json_fields import Value
 from inkscore.games.entry import Entry
 from inkscore.games.errors import Refused
@@ -60,6 +61,7 @@ class Play(NamedTuple):
     lowest_wins: bool | None = None  # where the file says, for this play alone
     labels: tuple[str, ...] = ()  # of the sheet's rows; empty for a numbered round
     own_sheet: object = None  # as in a backup, if inkscore exported the play
+    modified: int = 0  # seconds since 1970, where the file says
 
 
 def seconds_of(date: str) -> int:
@@ -193,8 +195,9 @@ def _game(play: Play, number: int) -> Game:
         winners=tuple(side.id for side, column in zip(sides, columns, strict=True) if column[0].won),
         note=fitted_note(" ".join([play.note, *_misfits(play), *lost]).strip()),
         counted=play.counted,
-        aliases=play.aliases,
     )
+    facts = [side.id for side in sides], [row.scores for row in rows], game.winners, game.note, game.counted
+    game = game._replace(aliases=(*play.aliases, version_mark(play.modified, play.when, facts)))
     return _as_we_wrote_it(game, play, [column[0].score for column in columns]) if play.own_sheet else game
 
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from inkscore.exchange.histories.history import History, fitted, fitted_note, rivalry_for
+from inkscore.exchange.histories.marks import sitting_mark, version_mark
 from inkscore.exchange.reading import quoted
 from inkscore.exchange.spreadsheets import vocabulary as words
 from inkscore.exchange.spreadsheets.cards import Card, CardRow
@@ -27,6 +28,8 @@ from inkscore.games.sheet.moves import blank_rows
 from inkscore.games.sheet.totals import has_score
 
 _NOBODY = ("tie", "draw", "none", "nobody")
+# What a browser, a file manager or our own export adds to the name of a second copy.
+_COPY = re.compile(r"(?i)^copy of (?=.)|(?<=.)(?: ?\(\d\d?\)| (?:- )?copy(?: \d\d?)?| \(copy\))+$")
 
 
 def history_of_cards(found: Understanding, name: str, rules: Rules, now: int) -> History:
@@ -43,7 +46,7 @@ def history_of_cards(found: Understanding, name: str, rules: Rules, now: int) ->
 
     games, rivalries, seen, numbers = [], {}, Counter[str](), Counter[str]()
     for card in map(_without_absentees, found.cards):
-        game, title = _game(card, people, rules), fitted(card.game_name) or name
+        game, title = _game(card, people, rules), fitted(card.game_name) or _COPY.sub("", name)
         rivalry_id = derived_id("spreadsheet", title.casefold())
         when = found.dates.get(card.date.text, 0) if card.date else 0
         # The date's text, which is the same in every time zone and whichever way round it is read.
@@ -51,9 +54,12 @@ def history_of_cards(found: Understanding, name: str, rules: Rules, now: int) ->
         scores = sorted((name.text.casefold(), column) for name, column in columns)
         facts = derived_id(rivalry_id, card.date and card.date.text, scores)
         seen[facts] += 1
-        game = game._replace(
-            id=derived_id(facts, seen[facts]), rivalry_id=rivalry_id, started=when, finished=when
+        id = derived_id(facts, seen[facts])
+        marks = (
+            sitting_mark(rivalry_id, card.date and card.date.text, [name for name, _ in scores]),
+            version_mark(0, id, [cell.text for cell in card.winners], card.note),
         )
+        game = game._replace(id=id, rivalry_id=rivalry_id, started=when, finished=when, aliases=marks)
         numbers[rivalry_id] += 1
         note, winners = fitted_note(card.note), _winners(card, game)
         games.append(game._replace(number=numbers[rivalry_id], winners=winners, note=note))

@@ -120,7 +120,8 @@ def _preview(
         size = (
             f"{counted(len(history.games), 'game')}{f', of which {known:,} already here' if known else ''}."
         )
-    words = " ".join([size, *sentences, *importing.people_in_words(new), *history.remarks])
+    arriving = importing.corrections_in_words(new) + importing.people_in_words(new)
+    words = " ".join([size, *sentences, *arriving, *history.remarks])
     return Preview(name, history, words, buttons)
 
 
