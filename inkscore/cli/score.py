@@ -29,6 +29,7 @@ def execute(options: argparse.Namespace) -> int:
     found, notes = read_file(options, 0)
     if isinstance(found, History):
         result = _figures(found) if options.json else _totals(found)
+        notes += found.remarks
     elif isinstance(found, LogFile):
         books = books_alone(found.evening)
         result = chouette_statement.figures(books) if options.json else chouette_statement.summary_text(books)

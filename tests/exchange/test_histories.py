@@ -189,7 +189,7 @@ def test_a_crowd_shares_the_last_columns():
 
 
 def facts_of(records):
-    """Everything that is kept, but for how it has been changed and imported, and the ids of people and sides."""
+    """Everything that is kept, but for its edits and imports, and the ids of people and sides."""
     people = records.people()
 
     def bare(game):

@@ -1,4 +1,4 @@
-"""What an import notes among a game's aliases, so that a later one can tell who changed it: the file or us."""
+"""What an import notes among a game's aliases, so that a later one can tell where it was changed."""
 
 from inkscore.games.names import derived_id
 from inkscore.games.sheet.model import Game

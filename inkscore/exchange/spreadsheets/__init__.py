@@ -13,4 +13,5 @@
 
 A row or a column is left out on two signs out of three: a word (`vocabulary`), its place in the table, and
 its figures (`arithmetic`). One sign alone leaves two readings, and the file is refused at that cell.
+So it is where figures only come near to being totals, and `likelihood` says that this is no chance.
 """

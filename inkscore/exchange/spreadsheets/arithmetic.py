@@ -6,7 +6,7 @@ A line that is minus the sum of the others is never suspect: in a zero-sum game 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
-from math import factorial, gcd, prod
+from math import gcd, prod
 from statistics import fmean, pvariance
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from inkscore.games.figures import WHOLE, Points, Score
 Figures = Sequence[Score]
 
 TELLING_ODDS = 200
-_CLIMB_ODDS = 100_000
+_SAMPLE_ROWS = 50
 _FAR_MORE = 4  # as a ratio of variances
 _LEAST_FREEDOM = 4  # degrees, as in three columns of three rows
 _LONG_LADDER = 5
@@ -25,6 +25,7 @@ _ROWS_TO_A_SUBTOTAL = 6  # at most
 class Match(NamedTuple):
     what: str  # "the total", "the highest"
     is_telling: bool
+    is_exact: bool = True
 
 
 def is_telling(figures: Iterable[Score], among: Iterable[Score] = (), tries: int = 1) -> bool:
@@ -76,6 +77,23 @@ def summary_of(line: Figures, others: Sequence[Figures]) -> Match | None:
                 parts = [each for case in cases for each in case]
                 telling = len(cases) > 1 and is_telling([case[0] for case in cases], parts)
                 return Match(what, telling and not is_natural)
+    return None
+
+
+def nearly_sums(line: Figures, others: Sequence[Figures]) -> Match | None:
+    """The total of the others, or the running total of one, but for a few slips."""
+    line, others = line[:_SAMPLE_ROWS], [each[:_SAMPLE_ROWS] for each in others]
+    rows = [list(filter(None, parts)) for parts in zip(*others, strict=True)]
+    readings = [("the total", [sum(parts) if len(parts) > 1 else None for parts in rows])] if rows else []
+    for other in others:
+        steps = zip((None, *line), other, strict=False)
+        readings.append(("the running total", [a + b if a and b else None for a, b in steps]))
+    for what, sums in readings:
+        cases = [(a, b) for a, b in zip(line, sums, strict=True) if b is not None]
+        right = {a for a, b in cases if a == b}
+        wrong = sum(a != b for a, b in cases)
+        if len(right) > 2 * max(1, wrong) and is_telling(right, line, len(readings) * len(cases) ** wrong):
+            return Match(f"nearly {what}", is_telling=True, is_exact=False)
     return None
 
 
@@ -201,6 +219,16 @@ def is_ranking(line: Figures, others: Sequence[Figures], games: Sequence[object]
     return has_places and any(all(ranks(each, sign) for each in by_game.values()) for sign in (1, -1))
 
 
+def counts_wins(line: Figures, rows: Sequence[Figures]) -> bool:
+    """Whether it says how many of the rows each player won, whichever end wins."""
+    scored = [[each or 0 for each in row] for row in rows]
+    return any(
+        [each or 0 for each in line]
+        == [WHOLE * sum(row[seat] == best(row) for row in scored) for seat in range(len(line))]
+        for best in (max, min)
+    )
+
+
 def is_stepped(line: Figures) -> bool:
     """1, 1, 2, 2, 2, 3: how sittings are numbered."""
     numbers = [each for each in line if each is not None]
@@ -218,15 +246,3 @@ def is_recount(line: Figures) -> bool:
 def are_years(line: Figures) -> bool:
     years = [each / WHOLE for each in line if each is not None]
     return len(years) > 1 and all(year.is_integer() and 1990 <= year <= 2040 for year in years)
-
-
-def only_climb(rows: Sequence[Figures]) -> bool:
-    """Whether the rows look like the totals so far, with the rounds themselves never written down."""
-    if not rows or len(rows[0]) < 2 or any(None in row for row in rows):
-        return False
-    # Of all the orders that a column's figures could be in, one rises.
-    if factorial(min(len(rows), 10)) ** len(rows[0]) < _CLIMB_ODDS:
-        return False
-    steps = [[(b or 0) - (a or 0) for a, b in pairwise(column)] for column in zip(*rows, strict=True)]
-    kinds = [len(set(each)) for each in steps]
-    return min(map(min, steps)) >= 0 and min(kinds) > 1 and max(kinds) > 2

@@ -1,11 +1,11 @@
 """What one cell holds: a score, a blank, a date or words."""
 
 import re
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from inkscore.exchange.reading import quoted
+from inkscore.exchange.spreadsheets.worksheet import Worksheet
 from inkscore.games.errors import Refused
 from inkscore.games.figures import TOO_FINE, WHOLE, Points
 
@@ -39,14 +39,37 @@ class Notation(NamedTuple):
 
     decimal_marks: str = ""  # those that are plainly decimal elsewhere in it
     thousands_mark: str = ""  # the one that goes with its separator
+    grouping_marks: str = ""  # those that its figures show to stand between thousands
 
 
-def notation_of(texts: Iterable[str], separator: str) -> Notation:
-    if not separator:
+def notation_of(worksheet: Worksheet) -> Notation:
+    if not worksheet.separator:
         return Notation(".", ",")  # A workbook holds numbers, not spellings.
+    texts = (text for row in worksheet.rows for text in row.texts.values())
     marked = {text for text in texts if ("." in text or "," in text) and is_number(text)}
     marks = {found[1] or found[2] for text in marked if (found := _PLAINLY_DECIMAL.fullmatch(text))}
-    return Notation("".join(marks), {",": ",", ";": "."}.get(separator, ""))
+    grouping = "".join(mark for mark in ".," if _groups_thousands(mark, marked, worksheet))
+    return Notation("".join(marks), {",": ",", ";": "."}.get(worksheet.separator, ""), grouping)
+
+
+def _groups_thousands(mark: str, marked: set[str], worksheet: Worksheet) -> bool:
+    """Shown by 1.250.000, by 1.125 in a column with 850, or by a 0 that no decimal needs, as in 1.440."""
+    found = {text: _GROUPED.fullmatch(_digits(text)) for text in marked if mark in text}
+    grouped = {text for text, parts in found.items() if parts and parts["mark"] == mark}
+    if not all(_PLAIN.fullmatch(_digits(text)) for text in grouped):
+        return True
+    indexes = {at for row in worksheet.rows if grouped for at, text in row.texts.items() if text in grouped}
+    columns = ({row.texts.get(at, "") for row in worksheet.rows} for at in indexes)
+    wholes = [len(_digits(text)) for column in columns for text in column - marked if is_number(text)]
+    # Where several have no whole number beside them, their columns may be set to three decimals.
+    has_spare_zeros = all(_digits(text).endswith("0") for text in grouped) and (wholes or len(grouped) == 1)
+    return 3 in wholes or bool(has_spare_zeros)
+
+
+def _digits(text: str) -> str:
+    """Without a sign or a currency."""
+    number = _NUMBER.fullmatch(text) if is_number(text) else None
+    return (number["owed"] or number["size"]).rstrip() if number else ""
 
 
 def is_blank(text: str) -> bool:
@@ -97,18 +120,20 @@ def points_in(text: str, notation: Notation) -> Points:
         return int(text) * WHOLE
     if _SCIENTIFIC.fullmatch(text):
         return _scientific(text)
-    number = _NUMBER.fullmatch(text) if is_number(text) else None
-    digits = (number["owed"] or number["size"]).rstrip() if number else ""
+    number, digits = _NUMBER.fullmatch(text[:_LONGEST_NUMBER]), _digits(text)
     grouped, plain = _GROUPED.fullmatch(digits), _PLAIN.fullmatch(digits)
     is_decimal = plain and plain["point"] and plain["point"] in notation.decimal_marks
     parts = plain if is_decimal else grouped or plain
     if not number or not parts:
         raise Refused(f"{quoted(text)} is not a score. Write a number, or leave the cell empty.")
     size = _hundredths(text, parts["whole"], parts["fraction"] or "")
-    # Scores have two decimals, so 1.440 is taken for 1440. But 1.000 is a common way to write 1.
-    if parts is grouped and plain and plain["point"] != notation.thousands_mark and digits.endswith("00"):
-        small = f"{size / WHOLE / 1000:g}"
-        raise Refused(f"{quoted(text)} could be {small} or {size // WHOLE}. Write it with digits only.")
+    is_either = parts is grouped and plain and plain["point"] != notation.thousands_mark
+    # Whatever the other figures show, 1.000 is a common way to write 1.
+    if plain and is_either and (plain["point"] not in notation.grouping_marks or digits.endswith("00")):
+        raise Refused(
+            f"{quoted(text)} could be {size / WHOLE / 1000:g} or {size // WHOLE}. "
+            "Write it with digits only, or with two decimals at most."
+        )
     return size if number["sign"] in ("", "+") else -size
 
 

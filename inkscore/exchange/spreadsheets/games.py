@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from inkscore.exchange.reading import quoted
+from inkscore.exchange.spreadsheets import arithmetic
 from inkscore.exchange.spreadsheets import vocabulary as words
 from inkscore.exchange.spreadsheets.blocks import Block
 from inkscore.exchange.spreadsheets.cells import is_number
@@ -61,6 +62,8 @@ def natural_split(block: Block, columns: list[SourceColumn]) -> Split | None:
     if numbers:
         if not any(len(set(each.filled)) == len(each.texts) > 1 for each in numbers):
             return None
+        if any(each.title in words.ROUND and not arithmetic.is_counter(each.figures) for each in labels):
+            return None  # The rounds have a column of their own, and each game happens to have one.
         # Game 1, 2, 3 and no more is how many people number the hands of one sheet.
         return "rows" if dates or names or has_result else "one"
     if any(each.title and each.title not in words.COUNTER for each in labels):

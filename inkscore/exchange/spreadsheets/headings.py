@@ -37,7 +37,9 @@ def role_by_heading(column: SourceColumn, columns: list[SourceColumn]) -> Role |
     if title in words.PLAYER and not column.filled:
         return "nothing"
     if title in words.GAME:
-        return "game numbers"
+        counts = arithmetic.is_counter(column.figures) or arithmetic.is_stepped(column.figures)
+        is_how_many = title.lower().endswith("s") and has_figures and not counts
+        return "nothing" if is_how_many else "game numbers"
     if (
         title in words.ROUND
         and title.lower().endswith("s")
@@ -132,6 +134,15 @@ def find_side_figures(columns: list[SourceColumn]) -> None:
             column.doubt = f"may be a player, or a figure of {tidy(owner.title)}’s."
         if column.role != "scores" and not owner.title.startswith("'"):
             owner.name = bare[owner]
+
+
+def doubt_split_scores(columns: list[SourceColumn]) -> None:
+    """“Ada meld”, “Ada tricks”, “Bo meld” and “Bo tricks” are not four players."""
+    scored = with_role(columns, "scores")
+    parts = [each.title.casefold().rpartition(" ") for each in scored]
+    starts, ends = {start for start, _, _ in parts}, {end for _, _, end in parts}
+    if all(starts) and min(len(starts), len(ends)) > 1 and len(starts) * len(ends) == len(set(parts)):
+        scored[0].doubt = "may be a player, or one of several columns that each player has."
 
 
 def find_stated_score(columns: list[SourceColumn]) -> None:

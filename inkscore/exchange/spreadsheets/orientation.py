@@ -78,6 +78,9 @@ def _is_category(text: str) -> bool:
 def _may_be_players(column: SourceColumn, columns: list[SourceColumn], known: frozenset[str]) -> bool:
     """Words that are like names where the top row is not, have a total each, or come once in each game."""
     titles, scored = [each.title for each in columns], with_role(columns, "scores")
+    # In a table of everyone against everyone, a player's points may be their row or their column.
+    if not column.title and column.texts == [each.title for each in scored]:
+        return all(each.figures[at] is None for at, each in enumerate(scored))
     # A few names look like part of a series, as Ruth and Vi do.
     others = {text for text in set(column.filled) if text in words.IN_A_SERIES or text in titles}
     if len(others) * 2 > len(set(column.filled)) or others & set(titles):

@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from inkscore.exchange.reading import quoted
-from inkscore.exchange.spreadsheets import arithmetic
+from inkscore.exchange.spreadsheets import arithmetic, likelihood
 from inkscore.exchange.spreadsheets import vocabulary as words
 from inkscore.exchange.spreadsheets.blocks import Block, find_blocks
 from inkscore.exchange.spreadsheets.cards import Card, card_across, cards_down, cards_in_pairs
@@ -39,6 +39,7 @@ class Understanding(NamedTuple):
     split: Split | None  # how the rows were read, where they could be rounds or games
     way: Way | None  # how the table was read, where it could be turned
     unclear_date: SourceCell | None  # such as 3/2/21, which could be either way round, so that none is read
+    may_be_totals: bool  # The figures look like the totals so far, but the user has named the players.
 
 
 def understand(worksheets: list[Worksheet], choices: ImportChoices) -> Understanding:
@@ -74,11 +75,10 @@ class _Reader:
         self._ticks: dict[str, bool] = {}
         self._split: Split | None = None
         self._way: Way | None = None
+        self._may_be_totals = False
 
     def read(self, worksheet: Worksheet, tab: str) -> None:
-        notation = notation_of(
-            (text for row in worksheet.rows for text in row.texts.values()), worksheet.separator
-        )
+        notation = notation_of(worksheet)
         for block in find_blocks(worksheet.rows):
             cards = _with_dates_continued(self._cards(block, notation))
             # Tabs such as “Game 2” or “Sheet1” are games of one rivalry. Others name their game.
@@ -109,7 +109,7 @@ class _Reader:
         has_total = (
             with_role(columns, "sums") if names else any(words.is_total(row.first) for row in block.rows)
         )
-        if not (self._choices.players or has_total or is_marked(columns)):
+        if not (has_total or is_marked(columns)):
             self._check_not_running(cards)
         return cards
 
@@ -140,12 +140,15 @@ class _Reader:
             are_rounds = all(
                 not row.label.text or row.label.text in words.IN_A_SERIES for row in card.rows[:1]
             )
-            if are_rounds and arithmetic.only_climb([row.scores for row in card.rows]):
+            if are_rounds and likelihood.are_running_totals([row.scores for row in card.rows]):
                 cause = (
-                    f"the figures for {quoted(card.names[0].text)} and the others only ever rise, "
-                    "so they may be the totals so far, which must not be added up."
+                    f"the figures for {quoted(card.names[0].text)} build on each other, so they may be the "
+                    "totals so far. If they are, keep only the last of them in the file. If not, they are "
+                    "added up once you confirm the players."
                 )
-                raise Ambiguous(card.names[0].blaming(cause), self._ticks)
+                if not self._choices.players:
+                    raise Ambiguous(card.names[0].blaming(cause), self._ticks)
+                self._may_be_totals = True
 
     def understanding(self) -> Understanding:
         self._drop_summary()
@@ -165,7 +168,9 @@ class _Reader:
         unclear = dates.unclear if len(cards) > 1 else None
         seconds = {} if dates.unclear else dates.readings[0]
         left_out = list(dict.fromkeys(self._left_out))
-        return Understanding(cards, seconds, left_out, self._ticks, self._split, self._way, unclear)
+        return Understanding(
+            cards, seconds, left_out, self._ticks, self._split, self._way, unclear, self._may_be_totals
+        )
 
     def _drop_summary(self) -> None:
         """A table whose totals are those of all the others together is their summary."""

@@ -28,6 +28,7 @@ from inkscore.games.sheet.moves import blank_rows
 from inkscore.games.sheet.totals import has_score
 
 _NOBODY = ("tie", "draw", "none", "nobody")
+_ADDED_UP = "The figures look like the totals so far, but are added up as rounds."
 # What a browser, a file manager or our own export adds to the name of a second copy.
 _COPY = re.compile(r"(?i)^copy of (?=.)|(?<=.)(?: ?\(\d\d?\)| (?:- )?copy(?: \d\d?)?| \(copy\))+$")
 
@@ -35,6 +36,7 @@ _COPY = re.compile(r"(?i)^copy of (?=.)|(?<=.)(?: ?\(\d\d?\)| (?:- )?copy(?: \d\
 def history_of_cards(found: Understanding, name: str, rules: Rules, now: int) -> History:
     """One card is a game in progress. Several are finished games, which a second import finds again."""
     people: dict[str, Person] = {}
+    remarks = (_ADDED_UP,) if found.may_be_totals else ()
     if len(found.cards) == 1:
         (card,) = found.cards
         game = _with_open_round(_game(card, people, rules), card)
@@ -42,7 +44,7 @@ def history_of_cards(found: Understanding, name: str, rules: Rules, now: int) ->
         rivalry = rivalry_for(game, fitted(card.game_name) or name)._replace(
             rules=game.rules, game_id=game.id
         )
-        return History(list(people.values()), [rivalry], [game], has_ids=False)
+        return History(list(people.values()), [rivalry], [game], remarks, has_ids=False)
 
     games, rivalries, seen, numbers = [], {}, Counter[str](), Counter[str]()
     for card in map(_without_absentees, found.cards):
@@ -64,7 +66,7 @@ def history_of_cards(found: Understanding, name: str, rules: Rules, now: int) ->
         note, winners = fitted_note(card.note), _winners(card, game)
         games.append(game._replace(number=numbers[rivalry_id], winners=winners, note=note))
         rivalries[rivalry_id] = rivalry_for(game, title)._replace(rules=game.rules)
-    return History(list(people.values()), list(rivalries.values()), games, has_ids=False)
+    return History(list(people.values()), list(rivalries.values()), games, remarks, has_ids=False)
 
 
 def _without_absentees(card: Card) -> Card:

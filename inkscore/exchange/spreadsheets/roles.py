@@ -13,6 +13,7 @@ from inkscore.exchange.spreadsheets.columns import (
     with_role,
 )
 from inkscore.exchange.spreadsheets.headings import (
+    doubt_split_scores,
     find_side_figures,
     find_stated_score,
     keep_mistyped_players,
@@ -21,7 +22,12 @@ from inkscore.exchange.spreadsheets.headings import (
     role_by_heading,
 )
 from inkscore.exchange.spreadsheets.orientation import find_names
-from inkscore.exchange.spreadsheets.suspects import find_numberings, find_strays, find_summaries
+from inkscore.exchange.spreadsheets.suspects import (
+    find_numberings,
+    find_strays,
+    find_subtotals,
+    find_summaries,
+)
 from inkscore.games.names import same_name
 
 
@@ -37,8 +43,10 @@ def sort_columns(block: Block, notation: Notation, choices: ImportChoices) -> li
         if not with_role(columns, "names"):
             keep_mistyped_players(columns)
             find_side_figures(columns)
+            doubt_split_scores(columns)
         find_stated_score(columns)
         find_numberings(columns, choices.known)
+        find_subtotals(columns)
         find_summaries(columns)
         find_strays(columns)
     if ticked := [each for each in columns if any(same_name(tick_name(each), name) for name in players)]:

@@ -1,17 +1,24 @@
 """Tells the rows that hold scores from those that only sum them up."""
 
+from functools import reduce
 from itertools import pairwise
+from math import log
 from typing import NamedTuple
 
 from inkscore.exchange.reading import quoted
-from inkscore.exchange.spreadsheets import arithmetic
+from inkscore.exchange.spreadsheets import arithmetic, likelihood
 from inkscore.exchange.spreadsheets import vocabulary as words
-from inkscore.exchange.spreadsheets.arithmetic import Match
+from inkscore.exchange.spreadsheets.arithmetic import Figures, Match
 from inkscore.exchange.spreadsheets.columns import SourceColumn, is_marked, with_role
 from inkscore.exchange.spreadsheets.rows import RowReader, ScoreRow
 from inkscore.exchange.spreadsheets.running_sums import RunningSums
+from inkscore.exchange.spreadsheets.worksheet import SourceCell
+from inkscore.games.errors import Refused
+from inkscore.games.figures import WHOLE, plain_figure
+from inkscore.games.sheet.totals import add
 
 _FOOT = 8  # rows at the end of a game, where statistics stand
+_OUT_OF_PLACE = 0  # Even odds are enough against a row that has no number where the others have.
 
 
 class Sifted(NamedTuple):
@@ -27,6 +34,7 @@ class _Place(NamedTuple):
     to_the_end: int  # and in its table
     is_vouched_for: bool  # A “Total” covers it, which is checked, and so settles that it counts.
     is_paper_subtotal: bool  # one of the totals so far, which the sheet has again and again
+    missed_totals: Figures | None  # those that it is too near to for chance, but not equal to
 
 
 def _places(rows: list[ScoreRow], first_lines: set[int]) -> list[_Place]:
@@ -43,9 +51,16 @@ def _places(rows: list[ScoreRow], first_lines: set[int]) -> list[_Place]:
             for at in paper
             if not _is_plain_round(rows[at]) or rows[at].label.text == rows[at - 1].label.text
         }
+        unnumbered = {index for index, at in enumerate(rounds) if not _is_plain_round(rows[at])}
+        slip = likelihood.slipped_total(
+            [rows[at].scores for at in rounds], unnumbered, bool(rows[end - 1].label.text)
+        )
+        missed = {rounds[slip[0]]: slip[1]} if slip else {}
         covered = len(rows) if totals[:1] == [0] else max(totals, default=0)
         places += [
-            _Place(at == start > 0, end - at - 1, len(rows) - at - 1, at < covered, at in paper)
+            _Place(
+                at == start > 0, end - at - 1, len(rows) - at - 1, at < covered, at in paper, missed.get(at)
+            )
             for at in range(start, end)
         ]
     return places
@@ -56,10 +71,22 @@ def _is_plain_round(row: ScoreRow) -> bool:
     return words.is_numbered(label) or label.casefold() in words.EXTRA_ROWS or not any(row.scores)
 
 
+def _beside_scores(cell: SourceCell) -> Refused:
+    return cell.refusal(
+        f"{quoted(cell.text)} may be points, or figures that are only kept beside them. "
+        "Remove the row, or add a “Total” row that counts it."
+    )
+
+
 class RowSifter:
     def __init__(self, reader: RowReader, columns: list[SourceColumn]) -> None:
         self._reader, self._rows = reader, reader.rows()
-        self._running = RunningSums(with_role(columns, "scores"))
+        self._scored = with_role(columns, "scores")
+        self._running = RunningSums(self._scored)
+        self._rounds = likelihood.Rounds([row.scores for row in self._rows])
+        self._worded = [
+            each.index for each in columns if each.holds != "nothing" and each.role in ("labels", "nothing")
+        ]
         self._is_trusted = is_marked(columns)
         self._has_names = bool(with_role(columns, "names"))
         self._has_categories = self._has_names or any(each.title in words.CATEGORY for each in columns)
@@ -98,6 +125,8 @@ class RowSifter:
         label = row.label.text
         if place.is_paper_subtotal or (self._has_names and label in words.OF_THE_COURSE):
             return True
+        if not self._has_names and not place.is_vouched_for:
+            self._check_no_bid(row)
         if _is_plain_round(row):
             return False
         has_word = label in words.PERHAPS_TOTAL or label in words.PERHAPS_STATISTIC
@@ -109,17 +138,29 @@ class RowSifter:
                 return True
         elif stands_out and label in words.PERHAPS_STATISTIC:
             return True
+        if label in words.RESULT and not self._has_names and self._states_result(row):
+            return True
         if place.is_vouched_for:
             return False
         if match and self._is_doubtful(row, match, place, stands_out or has_word):
             raise row.label.refusal(self._doubt_in_words(label, match))
-        if not match and (label or stands_out) and self._is_mistaken_total(row, place, stands_out):
+        if not match and self._is_mistaken_total(row, place, stands_out):
             self._running.check_total(row)
+        if not match and (totals := place.missed_totals or self._nearest_sums(row, stands_out)):
+            raise self._near_miss(row, totals, "above")
+        if not self._has_names and (label in words.RESULT or label in words.BESIDE_SCORES):
+            raise _beside_scores(row.label)
         if label and self._is_footnote(row, place):
             raise row.label.refusal(
                 f"{quoted(label)} is under the rounds, and may not be one. Remove it, or number it."
             )
         return False
+
+    def _check_no_bid(self, row: ScoreRow) -> None:
+        """Some sheets give each round two rows, and say which is which in a column of its own."""
+        for index in self._worded:
+            if row.source.texts.get(index, "") in words.BID and any(row.scores):
+                raise _beside_scores(row.source.cell(index))
 
     def _repeated_sum(self, row: ScoreRow, place: _Place) -> Match | None:
         running, scores = self._running, [score or 0 for score in row.scores]
@@ -163,14 +204,39 @@ class RowSifter:
         return f"{subject} equals {what} of the rows above, so it may not be a round. {advice}"
 
     def _is_mistaken_total(self, row: ScoreRow, place: _Place, stands_out: bool) -> bool:
-        """A total that is wrong for one player is still right for the others."""
-        has_word = row.label.text in words.PERHAPS_TOTAL
-        if has_word and stands_out:
-            return True
-        right = [abs(a) for a, b in zip(row.scores, self._running.of_game, strict=True) if a and a == b]
-        if len(self._running.game) < 2 or len(right) * 2 < len(row.scores) or place.below >= _FOOT:
+        """Under a word such as “Points”. A total that is wrong for one player is right for the others."""
+        if row.label.text not in words.PERHAPS_TOTAL:
             return False
-        return has_word or arithmetic.is_telling(set(right))
+        right = sum(bool(a) and a == b for a, b in zip(row.scores, self._running.of_game, strict=True))
+        is_at_foot = len(self._running.game) > 1 and place.below < _FOOT
+        return stands_out or (is_at_foot and right * 2 >= len(row.scores))
+
+    def _nearest_sums(self, row: ScoreRow, stands_out: bool) -> Figures | None:
+        if not stands_out or len(self._running.game) < 2 or row.label.text in words.COUNTS:
+            return None
+        weights = {sums: self._rounds.weight_as_totals(row.scores, sums) for sums in self._running.sums}
+        nearest = max(weights, key=weights.__getitem__)
+        return nearest if weights[nearest] >= _OUT_OF_PLACE else None
+
+    def _near_miss(self, row: ScoreRow, totals: Figures, where: str) -> Refused:
+        misses = [seat for seat, score in enumerate(row.scores) if (score or 0) != (totals[seat] or 0)]
+        seat = next(iter(misses), 0)
+        advice = "number it" if self._reader.has_labels else "number the rounds"
+        return row.source.cell(self._scored[seat].index).refusal(
+            f"this row is nearly the totals of the rows {where}, which come to "
+            f"{plain_figure(totals[seat] or 0)} here. Correct the slip or remove the row, "
+            f"or {advice} if it is a round."
+        )
+
+    def _states_result(self, row: ScoreRow) -> bool:
+        """A 1 for the winner, the players' places, or the number of rows that each has won."""
+        running, one_game = self._running, [None] * len(row.scores)
+        if row.label.text in words.WINNER and set(row.scores) <= {None, 0, WHOLE}:
+            return True
+        return arithmetic.is_ranking(row.scores, [running.of_game], one_game) or any(
+            arithmetic.counts_wins(row.scores, rows)
+            for rows in ([running.of_game], [each.scores for each in running.game])
+        )
 
     def _is_footnote(self, row: ScoreRow, place: _Place) -> bool:
         """An unknown word under the last numbered round, or one that ranks the players."""
@@ -196,6 +262,12 @@ class RowSifter:
             return False
         match = arithmetic.summary_of(rows[0].scores, [row.scores for row in rows[1:]])
         if not match or match.what != "the total":
+            totals = reduce(add, (row.scores for row in rows[1:]))
+            label = rows[0].label.text
+            enough = _OUT_OF_PLACE if self._is_numbered else log(arithmetic.TELLING_ODDS)
+            may_count = _is_plain_round(rows[0]) or label in words.COUNTS or (label and not self._is_numbered)
+            if not may_count and self._rounds.weight_as_totals(rows[0].scores, totals) >= enough:
+                raise self._near_miss(rows[0], totals, "below")
             return False
         signs = match.is_telling, self._is_numbered, rows[0].label.text in words.PERHAPS_TOTAL
         if signs.count(True) == 1:

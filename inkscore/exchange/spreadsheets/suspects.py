@@ -13,6 +13,8 @@ from inkscore.games.figures import WHOLE, plain_figure
 _ENOUGH_ROWS = 4  # In fewer rows, 1, 2, 3 may well be someone's scores.
 _MANY_ROWS = 7  # In fewer rows, so may 3, 3, 4, 5.
 _ODDS_BESIDE_NAMES = 20  # These are enough where every other heading is plainly a person's.
+_NO_NAMES = words.NO_PERSON, words.BESIDE_SCORES, words.RESULT, words.PAID_IN, words.SIDE_FIGURE
+_BESIDE = "may hold scores, or figures that are only kept beside them."
 
 
 def _changes(texts: list[str]) -> list[bool]:
@@ -77,6 +79,20 @@ def _may_number_few_rounds(column: SourceColumn, scored: list[SourceColumn], kno
     return odds >= (_ODDS_BESIDE_NAMES if stands_out else arithmetic.TELLING_ODDS)
 
 
+def find_subtotals(columns: list[SourceColumn]) -> None:
+    """Among numbered rounds, a word over the sum of those before it, as Out and In are at golf."""
+    rounds: list[SourceColumn] = []
+    for column in with_role(columns, "scores", "sums") if len(with_role(columns, "names")) == 1 else ():
+        if words.is_numbered(column.title):
+            rounds.append(column)
+            continue
+        rows = list(zip(column.figures, *(each.figures for each in rounds), strict=True))
+        right = sum(bool(figure) and figure == sum(filter(None, parts)) for figure, *parts in rows)
+        if len(rounds) > 1 and right and right * 2 >= len(column.filled) and column.title not in words.COUNTS:
+            column.role = "sums"
+        rounds = []
+
+
 def find_summaries(columns: list[SourceColumn]) -> None:
     """Columns that follow from the others. Those whose heading hints at it are tried first."""
     names = with_role(columns, "names")
@@ -104,7 +120,7 @@ def find_summaries(columns: list[SourceColumn]) -> None:
         if column.role == "sums":
             if match and match.what == "the running total":
                 column.role = "nothing"
-        elif match and column in hinted and not is_a_name:
+        elif match and column in hinted and not is_a_name and match.is_exact:
             column.role = "nothing"
         elif match and (match.is_telling or (is_a_name and stands_last and match.what != "the total")):
             column.doubt = f"is {match.what} of other columns in every row, so it may not hold scores."
@@ -116,12 +132,22 @@ def find_summaries(columns: list[SourceColumn]) -> None:
             column.doubt = "may be a statistic, or one score among others."
         elif not names and column.title in words.SCORE and not column.name and _names_a_result(column.title):
             column.doubt = "does not name a player."
+        elif not names and _is_no_name(column, others):
+            column.doubt = _BESIDE
+
+
+def _is_no_name(column: SourceColumn, others: list[SourceColumn]) -> bool:
+    """“Max points” is a player's only beside the likes of “Ada points”."""
+    title = column.name or column.title
+    if title in words.PERHAPS_STATISTIC and title in words.SCORE:
+        return not any(each.title in words.SCORE for each in others)
+    return any(title in each for each in _NO_NAMES)
 
 
 def find_strays(columns: list[SourceColumn]) -> None:
     """Beside the names, a column that is not like the rest, unless a total says that it counts."""
     scored = with_role(columns, "scores")
-    if len(with_role(columns, "names")) != 1 or with_role(columns, "sums") or len(scored) < 2:
+    if len(with_role(columns, "names")) != 1 or len(scored) < 2:
         return
     has_rounds = are_rounds([each.title for each in scored])
     keys = [each.texts for each in with_role(columns, "game numbers", "game names", "dates", "labels")]
@@ -130,12 +156,26 @@ def find_strays(columns: list[SourceColumn]) -> None:
         others = [each.figures for each in scored if each is not column]
         if column.doubt or words.is_numbered(column.title) or column.title in words.PERIOD:
             continue
+        if any(_covers(each, column, scored) for each in with_role(columns, "sums")):
+            continue
         if column.title in words.PAID_IN:
             column.doubt = "is paid in, so it must not be added to the rest."
+        elif any(column.title in each for each in (words.BESIDE_SCORES, words.RESULT, words.BID)):
+            column.doubt = _BESIDE
         elif has_rounds and column.title not in words.IN_A_SERIES and column.title not in words.COUNTS:
             column.doubt = "stands among rounds, but is none, so it may not hold scores."
         elif len(games) > 2 and arithmetic.is_ranking(column.figures, others, games):
             column.doubt = "ranks the players, so it may not hold scores."
+
+
+def _covers(total: SourceColumn, column: SourceColumn, scored: list[SourceColumn]) -> bool:
+    """A total is checked against what stands before it, and may take in the whole row."""
+    rows = zip(total.figures, *(each.figures for each in scored), strict=True)
+    return (
+        total.index > column.index
+        or total.index < scored[0].index
+        or all(figure == sum(filter(None, parts)) for figure, *parts in rows)
+    )
 
 
 def _names_a_result(title: str) -> bool:
@@ -152,4 +192,5 @@ def _match(column: SourceColumn, others: list[SourceColumn]) -> arithmetic.Match
     match = arithmetic.summary_of(line, pair) if len(lines) > len(pair) == 2 else None
     if match and match.what == "the total" and match.is_telling:
         return match
-    return next(filter(None, (arithmetic.running_total_of(line, each) for each in lines)), None)
+    running = (arithmetic.running_total_of(line, each) for each in lines)
+    return next(filter(None, running), None) or arithmetic.nearly_sums(line, lines)

@@ -38,10 +38,12 @@ def _matches(pattern: str, text: str) -> bool:
 
 
 ROUND = Words(rf"(?:{_ROUND})[sn]?{_NUMBERED}")
-ROUND_OR_NAME = Words("no|ronda|mano|tour|donne|giro|turno")
+ROUND_OR_NAME = Words(
+    "no|set|leg|board|inning|day|ronda|mano|tour|donne|giro|turno|kolejka|rozdanie|tura|omgang|erä|jogada"
+)
 ROUND_OR_GAME = Words("spiel|jeu|juego|gioco|spel")
 OF_A_ROUND = Words("wilds?|double|engine|tricks|visit|frame|end|level")
-OF_THE_COURSE = Words("par|stroke index|yards|yardage")
+OF_THE_COURSE = Words(r"par|stroke index|s\.?i|handicap|hcp|yards|yardage")
 PERIOD = Words(
     r"(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tues?|wed|thu(?:rs)?|fri|sat|sun|i{1,3}|i[vx]|vi{0,3}|x"
     r"|jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sept?(?:ember)?"
@@ -75,7 +77,7 @@ PARTICULAR = Words(
 )
 GAME_LENGTH = Words(r"(?:game )?(?:duration|length)(?: .*)?|minutes|number of rounds")
 TOTAL = Words(
-    "(?:grand |final )?totals?|(?:final |total )?(?:score|result)s?|totale|totaal|totaux|totalt|sum|summe"
+    "(?:grand |final )?totals?|tot|(?:final |total )?(?:score|result)s?|totale|totaal|totaux|totalt|sum|summe"
     "|summa|suma|somme|gesamt|razem|celkem|yhteensä|összesen|toplam|итого|всего|σύνολο|合計|合计|σ|∑"
 )
 SUBTOTAL = Words(r"(?:.*\W)?(?:sub)?totals?(?:\W.*)?|zwischensumme|running(?: .*)?|cumulative(?: .*)?")
@@ -95,6 +97,21 @@ SCORED_FOR = Words(
     r"|cards|goals|objectives|routes|roads|tickets|cities|buildings|tiles|resources|animals|fields|points"
     r"|ones|twos|threes|fours|fives|sixes|straight|history|geography|music|sports?|pictures|films?"
     r"|\w*(?:round|runde)|half|nine)|full house"
+)
+# Figures that are kept beside the scores. A game may also give points under such a word.
+RESULT = Words(
+    r"(?:(?:game|round|hand|total)s? )?(?:winners?|wins?|won|loss(?:es)?|lost|played)|place|placing"
+    r"|sieger?|gewinner|gagnant|ganador"
+)
+BESIDE_SCORES = Words(
+    r"margin|diff(?:erence)?|behind|to go|target|seat|age|dealer|elo|(?:turn|play(?:er)?) order"
+    r"|(?:start(?:ing)?|first) player"
+)
+BID = Words(r"(?:(?:r|round|hand)? ?\d+\W*)?bids?(?: \d+)?")
+# These may name a row that counts, but hardly a person.
+NO_PERSON = Words(
+    r"(?:jack)?pot|pool|stakes?|bets?|wager|blinds?|multiplier|factor|goal|limit|lead(?:er)?|gap|order|rating"
+    r"|remaining|needed|out of|possible|value|bonus|penalty|handicap|best|worst|high(?:est)?|low(?:est)?"
 )
 PAID_IN = Words(r"buy.?ins?|re.?buys?|entry fee")
 SCORE = Words(rf"(?:.*\W)?(?:{_POINTS})(?:\W.*|\d+)?")
