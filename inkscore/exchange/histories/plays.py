@@ -183,6 +183,8 @@ def _game(play: Play, number: int) -> Game:
         play.entrants[MAX_SIDES - 2 :] if len(columns) >= MAX_SIDES - 1 and play.entrants[MAX_SIDES:] else []
     )
     lost = [f"{each.name}: {each.score}." for each in crowd if each.score]
+    seats = [(side.id, column[0].won) for side, column in zip(sides, columns, strict=True)]
+    figures = [row.scores for row in rows]
     game = Game(
         play.id,
         play.title.id,
@@ -192,12 +194,14 @@ def _game(play: Play, number: int) -> Game:
         rows,
         started=max(0, play.when - 60 * play.minutes),
         finished=play.when,
-        winners=tuple(side.id for side, column in zip(sides, columns, strict=True) if column[0].won),
+        winners=tuple(id for id, won in seats if won),
         note=fitted_note(" ".join([play.note, *_misfits(play), *lost]).strip()),
         counted=play.counted,
+        aliases=(
+            *play.aliases,
+            version_mark(play.modified, play.when, play.note, play.counted, seats, figures),
+        ),
     )
-    facts = [side.id for side in sides], [row.scores for row in rows], game.winners, game.note, game.counted
-    game = game._replace(aliases=(*play.aliases, version_mark(play.modified, play.when, facts)))
     return _as_we_wrote_it(game, play, [column[0].score for column in columns]) if play.own_sheet else game
 
 

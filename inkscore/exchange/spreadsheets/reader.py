@@ -174,9 +174,11 @@ class _Reader:
 
     def _drop_summary(self) -> None:
         """A table whose totals are those of all the others together is their summary."""
+        if len(self._tables) < 2:
+            return
         totals = [_totals(*cards) for _, cards in self._tables]
         everything = _totals(*(card for _, cards in self._tables for card in cards))
-        for index in reversed(range(len(totals)) if len(totals) > 1 else range(0)):
+        for index in reversed(range(len(totals))):
             is_half = {name: 2 * total for name, total in totals[index].items()} == everything
             if is_half and arithmetic.is_telling(set(totals[index].values()), totals[index - 1].values()):
                 self._left_out.append(f"{self._tables.pop(index)[0]}, which sums up the rest")

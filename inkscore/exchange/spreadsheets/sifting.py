@@ -1,6 +1,5 @@
 """Tells the rows that hold scores from those that only sum them up."""
 
-from functools import reduce
 from itertools import pairwise
 from math import log
 from typing import NamedTuple
@@ -15,7 +14,6 @@ from inkscore.exchange.spreadsheets.running_sums import RunningSums
 from inkscore.exchange.spreadsheets.worksheet import SourceCell
 from inkscore.games.errors import Refused
 from inkscore.games.figures import WHOLE, plain_figure
-from inkscore.games.sheet.totals import add
 
 _FOOT = 8  # rows at the end of a game, where statistics stand
 _OUT_OF_PLACE = 0  # Even odds are enough against a row that has no number where the others have.
@@ -85,7 +83,7 @@ class RowSifter:
         self._running = RunningSums(self._scored)
         self._rounds = likelihood.Rounds([row.scores for row in self._rows])
         self._worded = [
-            each.index for each in columns if each.holds != "nothing" and each.role in ("labels", "nothing")
+            each.index for each in columns if each.role in ("labels", "nothing") and None in each.figures
         ]
         self._is_trusted = is_marked(columns)
         self._has_names = bool(with_role(columns, "names"))
@@ -125,7 +123,7 @@ class RowSifter:
         label = row.label.text
         if place.is_paper_subtotal or (self._has_names and label in words.OF_THE_COURSE):
             return True
-        if not self._has_names and not place.is_vouched_for:
+        if self._worded and not self._has_names and not place.is_vouched_for:
             self._check_no_bid(row)
         if _is_plain_round(row):
             return False
@@ -138,17 +136,18 @@ class RowSifter:
                 return True
         elif stands_out and label in words.PERHAPS_STATISTIC:
             return True
-        if label in words.RESULT and not self._has_names and self._states_result(row):
+        is_word = bool(label) and not self._has_names
+        if is_word and label in words.RESULT and self._states_result(row):
             return True
         if place.is_vouched_for:
             return False
         if match and self._is_doubtful(row, match, place, stands_out or has_word):
             raise row.label.refusal(self._doubt_in_words(label, match))
-        if not match and self._is_mistaken_total(row, place, stands_out):
+        if label and not match and self._is_mistaken_total(row, place, stands_out):
             self._running.check_total(row)
         if not match and (totals := place.missed_totals or self._nearest_sums(row, stands_out)):
             raise self._near_miss(row, totals, "above")
-        if not self._has_names and (label in words.RESULT or label in words.BESIDE_SCORES):
+        if is_word and (label in words.RESULT or label in words.BESIDE_SCORES):
             raise _beside_scores(row.label)
         if label and self._is_footnote(row, place):
             raise row.label.refusal(
@@ -262,7 +261,8 @@ class RowSifter:
             return False
         match = arithmetic.summary_of(rows[0].scores, [row.scores for row in rows[1:]])
         if not match or match.what != "the total":
-            totals = reduce(add, (row.scores for row in rows[1:]))
+            below = zip(self._running.of_table, rows[0].scores, strict=True)
+            totals = [(total or 0) - (score or 0) for total, score in below]
             label = rows[0].label.text
             enough = _OUT_OF_PLACE if self._is_numbered else log(arithmetic.TELLING_ODDS)
             may_count = _is_plain_round(rows[0]) or label in words.COUNTS or (label and not self._is_numbered)

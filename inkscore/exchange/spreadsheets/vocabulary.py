@@ -163,6 +163,7 @@ def name_cell(name: str) -> str:
     return f"'{name}" if _needs_apostrophe(name) else name
 
 
+@lru_cache(maxsize=256)
 def name_in(text: str, is_marked: bool = False) -> str:
     """Without its apostrophe. A name that needs none keeps it, as 'Tex does, unless all have one."""
     name = tidy(text[: 20 * _LONGEST])
