@@ -29,6 +29,7 @@ def execute(options: argparse.Namespace) -> int:
     found, notes = read_file(options, 0)
     if isinstance(found, History):
         result = _figures(found) if options.json else _totals(found)
+        notes += found.remarks
     elif isinstance(found, LogFile):
         books = books_alone(found.evening)
         result = chouette_statement.figures(books) if options.json else chouette_statement.summary_text(books)
@@ -38,7 +39,7 @@ def execute(options: argparse.Namespace) -> int:
                 "score takes a .csv sheet, a workbook, plays or a .chouette log. A backup is for import."
             )
     write_out((result if isinstance(result, str) else f"{json.dumps(result)}\n").encode())
-    for note in () if options.json else notes:
+    for note in notes:
         print(note, file=sys.stderr)
     return 0
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from inkscore.exchange.histories.history import History, fitted, fitted_note, rivalry_for
+from inkscore.exchange.histories.marks import sitting_mark, version_mark
 from inkscore.exchange.reading import quoted
 from inkscore.exchange.spreadsheets import vocabulary as words
 from inkscore.exchange.spreadsheets.cards import Card, CardRow
@@ -27,11 +28,15 @@ from inkscore.games.sheet.moves import blank_rows
 from inkscore.games.sheet.totals import has_score
 
 _NOBODY = ("tie", "draw", "none", "nobody")
+_ADDED_UP = "The figures look like the totals so far, but are added up as rounds."
+# What a browser, a file manager or our own export adds to the name of a second copy.
+_COPY = re.compile(r"(?i)^copy of (?=.)|(?<=.)(?: ?\(\d\d?\)| (?:- )?copy(?: \d\d?)?| \(copy\))+$")
 
 
 def history_of_cards(found: Understanding, name: str, rules: Rules, now: int) -> History:
     """One card is a game in progress. Several are finished games, which a second import finds again."""
     people: dict[str, Person] = {}
+    remarks = (_ADDED_UP,) if found.may_be_totals else ()
     if len(found.cards) == 1:
         (card,) = found.cards
         game = _with_open_round(_game(card, people, rules), card)
@@ -39,11 +44,11 @@ def history_of_cards(found: Understanding, name: str, rules: Rules, now: int) ->
         rivalry = rivalry_for(game, fitted(card.game_name) or name)._replace(
             rules=game.rules, game_id=game.id
         )
-        return History(list(people.values()), [rivalry], [game], has_ids=False)
+        return History(list(people.values()), [rivalry], [game], remarks, has_ids=False)
 
     games, rivalries, seen, numbers = [], {}, Counter[str](), Counter[str]()
     for card in map(_without_absentees, found.cards):
-        game, title = _game(card, people, rules), fitted(card.game_name) or name
+        game, title = _game(card, people, rules), fitted(card.game_name) or _COPY.sub("", name)
         rivalry_id = derived_id("spreadsheet", title.casefold())
         when = found.dates.get(card.date.text, 0) if card.date else 0
         # The date's text, which is the same in every time zone and whichever way round it is read.
@@ -51,14 +56,17 @@ def history_of_cards(found: Understanding, name: str, rules: Rules, now: int) ->
         scores = sorted((name.text.casefold(), column) for name, column in columns)
         facts = derived_id(rivalry_id, card.date and card.date.text, scores)
         seen[facts] += 1
-        game = game._replace(
-            id=derived_id(facts, seen[facts]), rivalry_id=rivalry_id, started=when, finished=when
+        id = derived_id(facts, seen[facts])
+        marks = (
+            sitting_mark(rivalry_id, card.date and card.date.text, [name for name, _ in scores]),
+            version_mark(0, id, [cell.text for cell in card.winners], card.note),
         )
+        game = game._replace(id=id, rivalry_id=rivalry_id, started=when, finished=when, aliases=marks)
         numbers[rivalry_id] += 1
         note, winners = fitted_note(card.note), _winners(card, game)
         games.append(game._replace(number=numbers[rivalry_id], winners=winners, note=note))
         rivalries[rivalry_id] = rivalry_for(game, title)._replace(rules=game.rules)
-    return History(list(people.values()), list(rivalries.values()), games, has_ids=False)
+    return History(list(people.values()), list(rivalries.values()), games, remarks, has_ids=False)
 
 
 def _without_absentees(card: Card) -> Card:
