@@ -9,6 +9,7 @@ from inkscore.drivers.browser.geometry import geometry_for
 from inkscore.drivers.browser.messages import Call, Deed, Viewport
 from inkscore.drivers.browser.panel import BrowserPanel, Caption
 from inkscore.drivers.protocols import Event, Key, Nib, Pen, Phase, Signal, Touch
+from inkscore.drivers.transform import nearest_pixel
 
 # Windows runs a signal's handler only once the wait is over.
 _LONGEST_SLEEP = 0.5 if sys.platform == "win32" else 3600.0
@@ -95,8 +96,8 @@ class BrowserInput:
         event = deed.event
         if isinstance(event, Key):
             return [event] if self._counts(deed, deed) else []
-        (width, height), x, y = self._panel.size, event.x, event.y
-        event = event._replace(x=min(max(x, 0), width - 1), y=min(max(y, 0), height - 1))
+        x, y = nearest_pixel(event.x, event.y, self._panel.size)
+        event = event._replace(x=x, y=y)
         return [self._touch(deed, event) if isinstance(event, Touch) else self._pen(deed, event)]
 
     def _touch(self, deed: Deed, touch: Touch) -> Touch:

@@ -55,6 +55,10 @@ def follow(state: State, route: routes.Route) -> State:
             from inkscore.screens.rivalry.details import GameDetails
 
             return state.push(GameDetails(game_id))
+        case routes.ToNote(rivalry_id, game_id):
+            from inkscore.screens.rivalry.note import ask_note
+
+            return ask_note(state, rivalry_id, game_id)
         case routes.ToSearch():
             from inkscore.screens.home.search import open_search
 

@@ -28,6 +28,7 @@ _MODULES = (
     "screens.rivalry.rules",
     "screens.rivalry.chart",
     "screens.rivalry.details",
+    "screens.rivalry.note",
     "screens.rivalry.money",
     "screens.people.everyone",
     "screens.home.search",

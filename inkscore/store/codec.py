@@ -7,6 +7,7 @@ has its default is not stored, which means that changing a default changes the f
 import json
 import zlib
 from collections.abc import Callable, Mapping
+from functools import cache
 from sys import intern
 from types import NoneType, UnionType
 from typing import Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
@@ -55,23 +56,11 @@ _SCALAR = Codec(_same, _same)
 _NO_DEFAULT = object()
 
 
-_CODECS: dict[object, Codec] = {}
-_FIELD_CODECS: dict[object, dict[str, Codec]] = {}
+def _field_codecs(kind: type) -> dict[str, Codec]:
+    return {name: codec_for(each) for name, each in get_type_hints(kind).items()}
 
 
-def codec_for(annotation: object) -> Codec:
-    if annotation not in _CODECS:
-        _CODECS[annotation] = _new_codec(annotation)
-    return _CODECS[annotation]
-
-
-def field_codecs(kind: type) -> dict[str, Codec]:
-    if kind not in _FIELD_CODECS:
-        _FIELD_CODECS[kind] = {name: codec_for(each) for name, each in get_type_hints(kind).items()}
-    return _FIELD_CODECS[kind]
-
-
-def _new_codec(annotation: Any) -> Codec:
+def _codec_for(annotation: Any) -> Codec:
     origin, arguments = get_origin(annotation), get_args(annotation)
     if annotation in (str, int, bool, NoneType) or origin is Literal:
         return _SCALAR
@@ -92,6 +81,11 @@ def _new_codec(annotation: Any) -> Codec:
         if arguments[1:] == (NoneType,):
             return _optional(codec_for(arguments[0]))
     raise TypeError(f"The store can't keep a {annotation}.")
+
+
+# As decorators these would lose their signatures, and mypy does not take a NamedTuple's class for hashable.
+field_codecs: Callable[[type], dict[str, Codec]] = cache(_field_codecs)
+codec_for: Callable[[object], Codec] = cache(_codec_for)
 
 
 def _named_tuple(kind: Any) -> Codec:

@@ -151,7 +151,7 @@ class Holdings:
 
     def games_with(self, person_id: str) -> Iterator[Game]:
         person = self._people.get(person_id, Person(person_id, ""))
-        found = (self._query(RecordTable.games_naming, each) for each in (person.id, *person.aliases))
+        found = (self._query(RecordTable.games_naming, each) for each in person.ids)
         return self._each(dict.fromkeys(game_id for ids in found for game_id in ids))
 
     def set_aside(self, rivalry_id: str) -> Sequence[Game]:

@@ -7,9 +7,9 @@ from typing import Self
 
 from inkscore.games.errors import Refused
 from inkscore.store.contents import Contents
+from inkscore.store.disk.disk import Disk
 from inkscore.store.disk.folder import Folder, Found, find_save
 from inkscore.store.disk.saver import Callback, Saver, reason_for
-from inkscore.store.disk.writer import Disk
 from inkscore.store.errors import Damaged, NewerSave, NotSaved
 from inkscore.store.tables import Tables
 

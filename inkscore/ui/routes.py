@@ -66,6 +66,11 @@ class ToGameDetails(NamedTuple):
     game_id: str
 
 
+class ToNote(NamedTuple):
+    rivalry_id: str
+    game_id: str | None  # None for the game in play
+
+
 class ToSearch(NamedTuple):
     pass
 
@@ -141,6 +146,7 @@ Route = (
     | ToRules
     | ToRename
     | ToGameDetails
+    | ToNote
     | ToSearch
     | ToPeople
     | ToPerson

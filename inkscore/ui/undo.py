@@ -5,6 +5,10 @@ from inkscore.ui.state import Action, State, Travel
 from inkscore.ui.widgets import Button
 
 
+class UndoNotice(str):
+    """A notice that says what was undone. A screen may keep Redo beside it."""
+
+
 def undo_button(scope: str, possible: bool) -> Button:
     action = _travel(Travel(scope)) if possible else None
     return Button("undo", "Undo", action, keys=("undo",), why_not="There is nothing to undo.")
@@ -24,12 +28,11 @@ def undo_buttons(state: State, scope: str) -> tuple[Button, Button]:
 
 
 def _travel(travel: Travel) -> Action:
-    verb, done = ("Redo", "Redid") if travel.forward else ("Undo", "Undid")
+    verb = "Redo" if travel.forward else "Undo"
 
     def go(state: State, step: Step) -> State:
-        return state.say(f"{done} {step.label}").then(
-            travel, lambda after: after.screen.travelled(after, step)
-        )
+        notice = f"Redid {step.label}" if travel.forward else UndoNotice(f"Undid {step.label}")
+        return state.say(notice).then(travel, lambda after: after.screen.travelled(after, step))
 
     def ask_or_go(state: State) -> State:
         step = (state.records.next_redo if travel.forward else state.records.next_undo)(travel.scope)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from inkscore.games.figures import WHOLE, figure
-from inkscore.games.names import listed
+from inkscore.games.names import listed, with_figure
 from inkscore.games.people import People, identity_of, name_of
 from inkscore.games.sheet.cells import open_seats, row_name, unexpected_sum
 from inkscore.games.sheet.deal import dealer, sitting_out
@@ -62,7 +62,12 @@ class Line(NamedTuple):
     cells: tuple[Figures, ...]  # by seat
     subtotals: tuple[str, ...]  # for a line of their own underneath; empty where there is none
     odd_sum: str  # what the round adds up to, if it should not
-    aside_sum: str  # of the side figures, with their name, unless they carry forward as phases do
+    aside_sum: str  # of the side figures, unless they carry forward as phases do
+    aside_name: str
+
+    @property
+    def named_aside_sum(self) -> str:
+        return self.aside_sum and with_figure(self.aside_name, self.aside_sum)
 
 
 def particulars(game: Game) -> str:
@@ -136,7 +141,8 @@ def lines(game: Game, first: int = 0, end: int | None = None) -> list[Line]:
                 _cells(game, index, spec, counted[index], running),
                 tuple(total_text(rules, each) for each in running) if index and has_subtotals(rules) else (),
                 score_text(rules, unexpected_sum(game, index)),
-                f"{rules.aside} {figure(sum(asides))}" if asides and not rules.aside_carries else "",
+                figure(sum(asides)) if asides and not rules.aside_carries else "",
+                rules.aside,
             )
         )
     return found

@@ -12,7 +12,7 @@ from inkscore.drivers import detect
 from inkscore.drivers.protocols import Device, Phase, Signal, Touch
 from inkscore.drivers.simulator.panel import SimulatedPanel
 from inkscore.drivers.simulator.scripted import ScriptedInput
-from inkscore.store.disk.writer import Disk
+from inkscore.store.disk.disk import Disk
 from inkscore.store.store import Store
 from tests.sheet.games import sheet
 from tests.support.player import SMALL, playing

@@ -11,7 +11,7 @@ import pytest
 from inkscore.games.chouette.evening import Evening
 from inkscore.games.chouette.replay import position_of
 from inkscore.phones import feed, pages, server
-from inkscore.store.disk.writer import Disk
+from inkscore.store.disk.disk import Disk
 from inkscore.store.store import Store
 from tests.phones.tables import SIX, chouette, open_table, sheet
 from tests.sheet.games import named

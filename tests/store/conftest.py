@@ -1,7 +1,6 @@
 import pytest
 
-from inkscore.store.disk import saver
-from inkscore.store.disk import writer as disk
+from inkscore.store.disk import disk, saver
 from inkscore.store.store import Store
 
 

@@ -9,7 +9,7 @@ import pytest
 from inkscore.games.chouette.evening import Evening
 from inkscore.games.records import LIST_SCOPE, Change
 from inkscore.store import undo_log
-from inkscore.store.disk import writer as disk
+from inkscore.store.disk import disk
 from inkscore.store.record_table import RecordTable
 from inkscore.store.store import Store
 from tests.store.saves import create, enter, everything, finish, in_play, on_disk, past_games

@@ -9,8 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from inkscore.games.records import Change, Setting
-from inkscore.store.disk import pair
-from inkscore.store.disk import writer as disk
+from inkscore.store.disk import disk, pair
 from inkscore.store.errors import NotSaved
 from inkscore.store.store import Store
 from tests.store.saves import (

@@ -23,9 +23,9 @@ class Players:
             name = value.field("name").words(MAX_NAME)
             id = value.field("id", _id_for(name)).words(_LONGEST_ID)
             person = read_fields(Person, value, _LONGEST_ID, id=id, name=name)
-            if not ids.isdisjoint((person.id, *person.aliases)):
+            if not ids.isdisjoint(person.ids):
                 value.refuse("two people have the same id.")
-            ids.update((person.id, *person.aliases))
+            ids.update(person.ids)
             self.people[person.id] = person
             self._by_name.setdefault(name.casefold(), person)
         self._rivalry_id = ""

@@ -2,7 +2,7 @@
 
 from inkscore.exchange.documents.document import Column, Document, Listing, ListingRow, Paragraph
 from inkscore.games.figures import json_number, plain_figure
-from inkscore.games.names import counted
+from inkscore.games.names import counted, with_figure
 from inkscore.games.people import People, members_of, names_of
 from inkscore.games.sheet.cells import imbalance
 from inkscore.games.sheet.endings import leaders
@@ -72,12 +72,12 @@ def _small_print(rules: Rules, cell: sheet.Figures) -> str:
     if cell.sits_out:
         return "sat out"
     entered = cell.entered and (f"bust {cell.entered}" if rules.exact else f"{cell.entered}×")
-    aside = cell.aside and f"{rules.aside} {cell.aside}"
+    aside = cell.aside and with_figure(rules.aside, cell.aside)
     return ", ".join(filter(None, (entered, aside)))
 
 
 def _line_remark(line: sheet.Line) -> str:
-    return ", ".join(filter(None, (line.aside_sum, line.odd_sum and f"adds up to {line.odd_sum}")))
+    return ", ".join(filter(None, (line.named_aside_sum, line.odd_sum and f"adds up to {line.odd_sum}")))
 
 
 def _with_brackets(words: str, bracketed: str) -> str:

@@ -19,6 +19,12 @@ def game_in_play(records: Records, rivalry: Rivalry) -> Game:
     return moves.blank_game(rivalry, records.next_number(rivalry.id))
 
 
+def game_at(records: Records, rivalry_id: str, game_id: str | None) -> Game:
+    """The game with that id, or without one the game in play, whichever that is by now."""
+    stored = game_id or records.rivalry(rivalry_id).game_id
+    return records.game(stored) if stored else game_in_play(records, records.rivalry(rivalry_id))
+
+
 def keep(records: Records, game: Game, label: str, now: int, spot: Spot | None = None) -> Change:
     """The change that stores a game as it now is, and has its rivalry say which game is in play."""
     rivalry = records.rivalry(game.rivalry_id)

@@ -1,13 +1,39 @@
-"""What follows a score by itself when a game is played turn by turn."""
+"""When a round may close, and what follows a score by itself when a game is played turn by turn."""
 
 from inkscore.games.commands.finishing import clear_winner, doubt_about, record
 from inkscore.games.commands.scoring import close_round
 from inkscore.games.records import Change, Records
-from inkscore.games.sheet.cells import blank_seats
+from inkscore.games.sheet.cells import blank_seats, figure_at
 from inkscore.games.sheet.endings import is_over
-from inkscore.games.sheet.model import Game
+from inkscore.games.sheet.model import Game, Spot
 from inkscore.games.sheet.moves import can_finalize
-from inkscore.games.sheet.order import unsure_spots
+from inkscore.games.sheet.order import later_in_row, unsure_spots
+from inkscore.games.sheet.totals import open_row
+
+
+def closes_a_round(game: Game) -> bool:
+    """Whether a next round would follow this one, and not the end of the game."""
+    return can_finalize(game) and not is_over(game)
+
+
+def is_full(game: Game, row: int) -> bool:
+    """Whether that is the open round, and it has all its scores and no unsure ink."""
+    return row == open_row(game) and not blank_seats(game, row) and not game.rows[row].inks
+
+
+def closes_when_filled(game: Game, row: int) -> bool:
+    """Turn by turn, a round closes with its last score, in whichever order they come."""
+    return game.rules.by_turns and is_full(game, row) and closes_a_round(game)
+
+
+def closes_when_passed(game: Game, spot: Spot) -> bool:
+    """Turn by turn, moving on from a round's last cell closes it too, as a turn may score nothing."""
+    return spot.row == open_row(game) and not later_in_row(game, spot) and closes_a_round(game)
+
+
+def next_turn(game: Game, spot: Spot) -> Spot | None:
+    """The next blank in that round. Without one, everyone has had their turn."""
+    return next((each for each in later_in_row(game, spot) if figure_at(game, each) is None), None)
 
 
 def after_turn(records: Records, game: Game, now: int) -> Change | None:
@@ -20,6 +46,4 @@ def after_turn(records: Records, game: Game, now: int) -> Change | None:
     if is_over(game):
         winner = None if doubt_about(game) else clear_winner(game)
         return record(records, game, (winner,), now) if winner else None
-    if can_finalize(game) and not blank_seats(game, len(game.rows) - 1):
-        return close_round(records, game, now)
-    return None
+    return close_round(records, game, now) if closes_when_filled(game, len(game.rows) - 1) else None

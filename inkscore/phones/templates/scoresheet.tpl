@@ -17,7 +17,7 @@
 </thead>
 <tbody>
 % for line in lines:
-<tr class="{{line.kind}} {{'open' if line.row == open_row else ''}}"><th scope="row" aria-label="{{line.label}}">{{line.short_label}} <small>{{line.aside_sum}}</small>
+<tr class="{{line.kind}} {{'open' if line.row == open_row else ''}}"><th scope="row" aria-label="{{line.label}}">{{line.short_label}} <small>{{line.named_aside_sum}}</small>
 % if line.odd_sum:
 <small class="odd">sum {{line.odd_sum}}</small>
 % end

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from functools import partial
 
-from inkscore.games.commands.corrections import set_note
 from inkscore.games.commands.details import set_counted, set_date
-from inkscore.games.sheet.model import MAX_NOTE, Game
+from inkscore.games.sheet.model import Game
 from inkscore.ink.canvas import Canvas
 from inkscore.ink.page import Page
 from inkscore.ink.scene import Scene
@@ -15,8 +14,8 @@ from inkscore.screens.rivalry.spares import ask_about_spare, copies_of
 from inkscore.ui.calendar import Calendar
 from inkscore.ui.forms import Field, draw_form, switch
 from inkscore.ui.header import draw_header
-from inkscore.ui.state import Action, Screen, State, opening
-from inkscore.ui.text_entry import TextEntry
+from inkscore.ui.routes import ToNote
+from inkscore.ui.state import Action, Screen, State, going, opening
 from inkscore.ui.widgets import DONE, Button
 from inkscore.views.dates import date_of
 from inkscore.views.results import outcome
@@ -43,7 +42,7 @@ class GameDetails(Screen):
             Field("Date", Button("date", date_of(game.finished or 0), partial(_ask_date, game))),
             Field("Players", Button("players", line_up_in_words(people, game.sides), seats)),
             Field("In the tally", switch("counted", game.counted, ("Left out", "Counts"), count)),
-            Field("Note", Button("note", game.note or "None", partial(_ask_note, game))),
+            Field("Note", Button("note", game.note or "None", going(ToNote(game.rivalry_id, game.id)))),
         ]
         for place, copy in enumerate(copies_of(records, game.id), 1):
             button = Button(f"copy:{place}", game_line(people, copy).totals, partial(ask_about_spare, copy))
@@ -58,12 +57,3 @@ def _ask_date(game: Game, state: State) -> State:
         return state.then(set_date(state.records, game, seconds, state.now))
 
     return state.push(Calendar.at(f"Date of game {game.number}", game.finished or state.now, accept))
-
-
-def _ask_note(game: Game, state: State) -> State:
-    def accept(state: State, note: str) -> State:
-        return state.then(set_note(state.records, game, note, state.now))
-
-    return state.push(
-        TextEntry(f"Note on game {game.number}", accept, game.note, limit=MAX_NOTE, may_be_empty=True)
-    )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
-from inkscore.games.commands.scoring import game_in_play
+from inkscore.games.commands.scoring import game_at
 from inkscore.games.entry import Entry
 from inkscore.games.figures import Score
 from inkscore.games.records import Change, Place
@@ -62,9 +62,8 @@ class Editor(Screen):
     last_written: LastWritten | None = None
 
     def game(self, state: State) -> Game:
-        if self.game_id:
-            return with_room_for_scores(state.records.game(self.game_id))
-        return game_in_play(state.records, state.records.rivalry(self.rivalry_id))
+        game = game_at(state.records, self.rivalry_id, self.game_id)
+        return with_room_for_scores(game) if self.game_id else game
 
     def fitting(self, game: Game) -> Self:
         """A phone can end the game, and so take the armed cell away."""

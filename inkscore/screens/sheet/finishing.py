@@ -8,12 +8,12 @@ from inkscore.games.commands.scoring import game_in_play
 from inkscore.games.names import new_id
 from inkscore.games.sheet.cells import row_in_words
 from inkscore.games.sheet.endings import is_over
-from inkscore.games.sheet.model import MAX_NOTE, Game
+from inkscore.games.sheet.model import Game
 from inkscore.games.sheet.order import unsure_spots
 from inkscore.games.sheet.totals import has_score
 from inkscore.screens.sheet.unsure import ask_about_ink
 from inkscore.ui.dialogs import Question, confirming
-from inkscore.ui.routes import ToExport, ToResults, ToSheet, ToStandings, ToWinner
+from inkscore.ui.routes import ToExport, ToNote, ToResults, ToSheet, ToStandings, ToWinner
 from inkscore.ui.state import State, going
 from inkscore.ui.widgets import Button
 from inkscore.views.results import doubt_in_words
@@ -84,16 +84,7 @@ def delete(state: State, game: Game) -> State:
 
 
 def edit_note(state: State, game: Game) -> State:
-    from inkscore.ui.text_entry import TextEntry
-
-    def keep(state: State, note: str) -> State:
-        # Phones may have scored while the note was being typed.
-        records = state.records
-        now = game_in_play(records, records.rivalry(game.rivalry_id)) if game.finished is None else game
-        return state.then(corrections.set_note(records, now, note, state.now))
-
-    title = f"Note on game {game.number}"
-    return state.push(TextEntry(title, keep, game.note, limit=MAX_NOTE, may_be_empty=True))
+    return state.then(ToNote(game.rivalry_id, None if game.finished is None else game.id))
 
 
 def export(state: State, game: Game) -> State:

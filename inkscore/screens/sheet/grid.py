@@ -17,7 +17,7 @@ from inkscore.ink.lettering import width_of
 from inkscore.ink.page import Page
 from inkscore.ink.scene import Fragment
 from inkscore.screens.sheet import layout
-from inkscore.screens.sheet.headings import fitted_names, heading_fragment, names_control
+from inkscore.screens.sheet.headings import column_names, heading_fragment, names_control
 from inkscore.screens.sheet.layout import Grid, Heights, first_in_view, pattern_of
 from inkscore.screens.sheet.moving import scroll
 from inkscore.screens.sheet.rows import Band, armed_field, label_fragment, line_fragment, total_fragment
@@ -70,7 +70,9 @@ def body_of(page: Page, people: People, game: Game, tally: Mapping[str, int], at
         bands[line.row] = band, line
         margin = Box(grid.labels.x, y, grid.labels.w - page.gap // 2, heights.row)
         fragments.append(
-            label_fragment(page, margin, line.label, line.short_label, line.odd_sum, line.aside_sum)
+            label_fragment(
+                page, margin, line.label, line.short_label, line.odd_sum, rules.aside, line.aside_sum
+            )
         )
         armed = at.spot if at.spot and at.spot.row == line.row else None
         fragments.append(line_fragment(page, band, line._replace(subtotals=()), armed))
@@ -137,7 +139,7 @@ def _heading_fragments(
     has_second_line = heights.totals != "in place of wins" and not game.rules.dealer_mark
     two_lines = tuple(each.seat for each in headings if has_second_line and not each.wins)
     full = tuple(each.name for each in headings)
-    names = fitted_names(page, full, grid.columns[0].w - page.gap, leaders, two_lines)
+    names = column_names(page, full, grid.columns[0].w - page.gap, leaders, two_lines)
     boxes = [column._replace(h=heights.names - page.heavy) for column in grid.columns]
     fragments = []
     for heading, box in zip(headings[left:], boxes, strict=False):

@@ -34,7 +34,7 @@ def _diamond(page: Page, size: int) -> tuple[int, int]:
 
 
 @lru_cache(maxsize=4)
-def fitted_names(
+def column_names(
     page: Page, names: tuple[str, ...], width: int, leaders: tuple[int, ...], two_lines: tuple[int, ...]
 ) -> tuple[Name, ...]:
     """One size for all, the largest at which they fit. The seats in `two_lines` have a line to spare."""

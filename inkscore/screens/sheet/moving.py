@@ -4,13 +4,14 @@ from dataclasses import replace
 from functools import partial
 
 from inkscore.games.commands import scoring
+from inkscore.games.commands.turns import closes_a_round, closes_when_passed, next_turn
 from inkscore.games.names import new_id
 from inkscore.games.records import Change
-from inkscore.games.sheet.cells import figure_at, is_partly_filled, row_in_words
+from inkscore.games.sheet.cells import is_partly_filled, row_in_words
 from inkscore.games.sheet.endings import is_over
 from inkscore.games.sheet.model import Game, Spot
 from inkscore.games.sheet.moves import can_finalize
-from inkscore.games.sheet.order import first_blank, later_in_row, neighbour, next_spot, unsure_spots
+from inkscore.games.sheet.order import first_blank, neighbour, next_spot, unsure_spots
 from inkscore.games.sheet.totals import open_row
 from inkscore.screens.sheet import finishing
 from inkscore.screens.sheet.editor import editor, leaving, stepping_out
@@ -63,10 +64,7 @@ def tap_next(state: State) -> State:
 
 def _go_on_from(spot: Spot | None, typed: Change | None, state: State) -> State:
     game = editor(state).game(state)
-    is_last_turn = (
-        spot and game.rules.by_turns and spot.row == open_row(game) and not later_in_row(game, spot)
-    )
-    if is_last_turn and closes_a_round(game):
+    if spot and game.rules.by_turns and closes_when_passed(game, spot):
         return close_round(state, joining=typed)
     return arm(next_spot(game, spot), state)
 
@@ -76,17 +74,13 @@ def go_to_next_turn(spot: Spot, typed: Change, state: State) -> State:
     game = editor(state).game(state)
     if spot.row != open_row(game):
         return arm_first_blank(state)
-    blank = next((each for each in later_in_row(game, spot) if figure_at(game, each) is None), None)
+    blank = next_turn(game, spot)
     return close_round(state, joining=typed) if blank is None and closes_a_round(game) else arm(blank, state)
 
 
 def scroll(top: int, left: int) -> Action:
     """The armed cell is always in view, so moving away lets go of it."""
     return leaving(lambda state: state.swap(replace(editor(state), top=top, left=left)))
-
-
-def closes_a_round(game: Game) -> bool:
-    return can_finalize(game) and not is_over(game)
 
 
 def main_key(game: Game, over: bool) -> str:

@@ -4,6 +4,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from inkscore.games.memo import remembering_last
+from inkscore.games.names import with_figure
 from inkscore.games.sheet.model import Spot
 from inkscore.ink.canvas import Canvas
 from inkscore.ink.geometry import Box
@@ -100,7 +101,7 @@ def _draw_corner(canvas: Canvas, box: Box, figures: Figures) -> None:
 
 @lru_cache(maxsize=40)
 def label_fragment(
-    page: Page, box: Box, label: str, short_label: str, odd_sum: str, aside_sum: str
+    page: Page, box: Box, label: str, short_label: str, odd_sum: str, aside_name: str, aside_sum: str
 ) -> Fragment:
     canvas = Canvas(page, page.is_fine)
     label = label if width_of(label, page.small) <= box.w else short_label
@@ -115,9 +116,9 @@ def label_fragment(
         canvas.slab(flag, page.line)
         canvas.figure(words, flag, page.small, True, page.theme.paper, "centre")
     else:
-        name, _, number = aside_sum.rpartition(" ")
-        name = shortened(name, page.small, True, below.w - width_of(f" {number}", page.small, True))
-        canvas.figure(f"{name} {number}".lstrip(), below, page.small, True, align="left")
+        ending = with_figure(aside_name, aside_sum).removeprefix(aside_name)
+        name = shortened(aside_name, page.small, True, below.w - width_of(ending, page.small, True))
+        canvas.figure(name + ending if name else aside_sum, below, page.small, True, align="left")
     return canvas.done()
 
 

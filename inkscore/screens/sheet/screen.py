@@ -26,6 +26,7 @@ from inkscore.screens.sheet.rows import armed_fragment
 from inkscore.screens.sheet.strip import Strip, strip_fragment
 from inkscore.ui.routes import ToStandings
 from inkscore.ui.state import State, opening
+from inkscore.ui.undo import UndoNotice
 from inkscore.ui.writing_box import WritingBox
 from inkscore.views.board import Board
 from inkscore.views.results import outcome, scoreboard
@@ -112,6 +113,7 @@ class Sheet(Editor):
             on_aside=spot is not None and spot.aside,
             decimals=body.decimals,
             can_redo=self.shows_redo(state),
+            after_undo=type(notice) is UndoNotice,
             earlier=body.earlier,
             later=body.later,
             left=body.left,

@@ -30,6 +30,7 @@ class Strip(NamedTuple):
     on_aside: bool
     decimals: bool
     can_redo: bool
+    after_undo: bool  # Redo is then only greyed when typing ends it, so that the notice stays where it is
     # The first row after each arrow, or None where there is no more, and the first seat in view.
     earlier: int | None
     later: int | None
@@ -72,8 +73,7 @@ def _width(page: Page, button: Button) -> int:
 @lru_cache(maxsize=4)
 def strip_fragment(page: Page, strip: Strip) -> Fragment:
     canvas, box = Canvas(page, page.is_fine), areas(page).strip
-    # Beside "Undid" it is only greyed when typing ends redo, so that the words stay where they are.
-    has_redo = strip.can_redo or strip.notice.startswith("Undid")
+    has_redo = strip.can_redo or strip.after_undo
     redo = [redo_button(strip.rivalry_id, strip.can_redo)] if has_redo else []
     arrows: tuple[Button, ...] = ()
     if strip.earlier is not None or strip.later is not None:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from inkscore.games.commands.finishing import as_recorded, clear_winner
-from inkscore.games.commands.scoring import game_in_play
+from inkscore.games.commands.scoring import game_at
 from inkscore.games.people import name_of
 from inkscore.games.records import Place
 from inkscore.games.sheet.endings import front_runners
@@ -45,12 +45,7 @@ class Winner(Screen):
     first: int | None = None  # a seat on the page in view, once the user has turned it
 
     def _stored(self, state: State) -> Game:
-        records = state.records
-        return (
-            records.game(self.game_id)
-            if self.game_id
-            else game_in_play(records, records.rivalry(self.rivalry_id))
-        )
+        return game_at(state.records, self.rivalry_id, self.game_id)
 
     def reserves(self, state: State) -> Reservation | None:
         return (

@@ -8,8 +8,8 @@ from collections.abc import Callable
 
 from inkscore.games.errors import Refused
 from inkscore.store.backlog import Backlog
+from inkscore.store.disk.disk import Disk
 from inkscore.store.disk.pair import primary_code
-from inkscore.store.disk.writer import Disk
 
 RETRY_SECONDS = 2.0
 

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
+from inkscore.games.commands.turns import closes_a_round
 from inkscore.games.sheet.cells import open_seats
 from inkscore.games.sheet.model import Game, Spot
 from inkscore.games.sheet.totals import open_row
@@ -10,7 +11,6 @@ from inkscore.ink.geometry import Box
 from inkscore.ink.page import Page
 from inkscore.screens.sheet.grid import Body
 from inkscore.screens.sheet.layout import heights
-from inkscore.screens.sheet.moving import closes_a_round
 from inkscore.screens.sheet.pen import writing
 from inkscore.screens.sheet.pen.writing import PenSpot
 from inkscore.screens.sheet.rows import Band, control_id, parts_of_cell

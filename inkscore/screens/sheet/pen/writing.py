@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from inkscore.games.commands.scoring import with_winners_following
+from inkscore.games.commands.turns import closes_when_filled, is_full
 from inkscore.games.commands.unsure_ink import leave_ink, rub_out
 from inkscore.games.entry import Entry
 from inkscore.games.errors import Refused
@@ -12,11 +13,10 @@ from inkscore.games.figures import Points
 from inkscore.games.names import new_id
 from inkscore.games.people import Side
 from inkscore.games.records import Change, Setting
-from inkscore.games.sheet.cells import blank_seats, figure_at, ink_at
+from inkscore.games.sheet.cells import figure_at, ink_at
 from inkscore.games.sheet.model import Game, Spot, UnsureInk
 from inkscore.games.sheet.moves import set_figure
 from inkscore.games.sheet.order import first_blank, spots_in
-from inkscore.games.sheet.totals import open_row
 from inkscore.ink.geometry import Box
 from inkscore.screens.sheet import figure_keys, moving
 from inkscore.screens.sheet.editor import Editor, LastWritten, editor, entry_at, leaving
@@ -45,7 +45,7 @@ def write(target: PenSpot, box: Box, written: Written, state: State) -> State:
         if target.spot.row < len(game.rows):
             return _write(target, box, written, state)
         # Unsure ink may be a doodle, so it closes only a round that lacks nothing.
-        if not (written.sure or (written.texts and _is_full(game, len(game.rows) - 1))):
+        if not (written.sure or (written.texts and is_full(game, len(game.rows) - 1))):
             return moving.arm_first_blank(state).say("That could not be read, so the round is still open.")
         return moving.close_round(state, _on_the_sheet(target, partial(_write, target, box, written)))
 
@@ -153,14 +153,10 @@ def _enter(state: State, spot: Spot, entry: Entry, token: str) -> State:
     return figure_keys.write(moving.arm(spot, state), entry, token)
 
 
-def _is_full(game: Game, row: int) -> bool:
-    return row == open_row(game) and not blank_seats(game, row) and not game.rows[row].inks
-
-
 def _go_on(target: PenSpot, step: Change | None, state: State) -> State:
     """Arms the next blank, unless that would turn the page. Turn by turn, a full round closes."""
     game, row = editor(state).game(state), target.spot.row
-    if game.rules.by_turns and _is_full(game, row) and not target.spot.aside and moving.closes_a_round(game):
+    if closes_when_filled(game, row) and not target.spot.aside:
         return moving.close_round(state, joining=step)
     blank = first_blank(game)
     return moving.arm(
