@@ -8,7 +8,8 @@ import pytest
 from inkscore.exchange.backup.fields import read_fields, written_fields
 from inkscore.exchange.json_fields import parse
 from inkscore.games.chouette.evening import Opening
-from inkscore.games.commands import corrections, people
+from inkscore.games.commands import corrections, finishing, people
+from inkscore.games.commands.chouette import keep_evening
 from inkscore.games.errors import Refused
 from inkscore.games.figures import MAX_SCORE, Points
 from inkscore.games.records import Change, Setting
@@ -119,7 +120,7 @@ def test_an_evening_that_is_still_opening_is_restored():
     night = device.club_night()
     joins = tuple(line for line in night.lines[:8] if line.startswith(("set", "join")))
     waiting = night._replace(lines=joins, opening=Opening("rolls", (), (("Ada", 11),)))
-    device.apply(Change(night.id, "a roll", (waiting,)))
+    device.apply(keep_evening(device.records, waiting, "a roll"))
     restored(device)
 
 
@@ -263,3 +264,63 @@ def test_version_1_has_one_game_in_progress_with_the_rivalry_s_players():
     games[0]["finished"] = False
     with pytest.raises(Refused, match="only one game in progress"):
         Device().take(backup)
+
+
+@pytest.mark.parametrize(
+    ("number", "expected"), [(10**6, [10**6, 10**6 + 1]), (2**31 - 1, [1, 2]), (2**53, [1, 2])]
+)
+def test_play_never_takes_a_count_past_what_a_backup_may_hold(number, expected):
+    backup = json.loads(rummy().backup())
+    [rivalry] = backup["rivalries"]
+    rivalry["games"] = [rivalry["games"][0] | {"number": number, "edits": number}]
+    for record in rivalry, *backup["people"]:
+        record["edits"] = number
+    device = Device()
+    device.take(backup)
+    assert device.clone().sheets() == device.sheets()
+    device.apply(corrections.set_note(device.records, device.games()[0], "Close", NOW))
+    device.apply(people.rename(device.records, device.person("Ada"), "Ida"))
+    device.apply(Change("list", "renaming", (device.rivalry()._replace(name="Gin"),)))
+    device.enter("Gin", "7")
+    other = device.clone()
+    assert [game.number for game in other.games("Gin")] == expected
+    assert (other.sheets("Gin"), other.tally("Gin")) == (device.sheets("Gin"), device.tally("Gin"))
+
+
+def test_a_team_of_any_size_is_restored_with_its_win():
+    device = Device()
+    device.create("Quiz", (tuple(f"Member {number}" for number in range(1001)), "Bo"))
+    device.enter("Quiz", "7")
+    game = device.in_play("Quiz")
+    device.apply(finishing.record(device.records, game, (game.sides[0].id,), NOW))
+    assert restored(device).tally("Quiz")["Member 1000"] == 1
+
+
+def test_no_backup_is_written_with_more_people_than_are_read(monkeypatch):
+    monkeypatch.setattr("inkscore.exchange.backup.writing.MAX_PERSONS", 1)
+    with pytest.raises(Refused, match="A backup holds 1 people"):
+        rummy().backup()
+
+
+@pytest.mark.parametrize("sign", ["1", "-", "dollars"])
+def test_a_currency_sign_that_would_read_as_a_figure_is_refused(sign):
+    with pytest.raises(Refused, match='rivalry 1, "rules", "currency": A currency sign has'):
+        Device().take(MINIMAL | {"rivalries": [MINIMAL["rivalries"][0] | {"rules": {"currency": sign}}]})
+
+
+def with_members(*members):
+    evening = {"name": "Club", "log": ["join Ada 1.00", "join Bo 1.00"], "members": members}
+    everyone = [{"id": "a", "name": "Adeline"}, {"id": "b", "name": "Bo"}]
+    return {"version": 2, "people": everyone, "rivalries": [], "chouettes": [evening]}
+
+
+@pytest.mark.parametrize(("name", "cause"), [("ADA", "listed twice"), ("Cy", "not in the log")])
+def test_members_that_do_not_fit_the_log_are_refused(name, cause):
+    with pytest.raises(Refused, match=f"chouette 1, member 2: .{name}. is {cause}"):
+        Device().take(with_members(["Ada", "a"], [name, "b"]))
+
+
+def test_members_are_spelt_and_completed_as_the_log_has_them():
+    device = Device()
+    device.take(with_members(["ada", "a"]))
+    assert device.records.shelf()[0].members == (("Ada", "a"), ("Bo", "b"))

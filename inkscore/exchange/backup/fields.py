@@ -8,13 +8,13 @@ from functools import cache
 from types import NoneType
 from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
+from inkscore.exchange.backup.format import ANY_COUNT, HIGHEST_COUNT
 from inkscore.exchange.json_fields import Value
 from inkscore.games.figures import Points, json_number
 
 Kind = TypeVar("Kind")
 
 LONGEST_TEXT = 2_000
-_LARGEST_COUNT = 2**31 - 1
 
 
 @cache
@@ -54,6 +54,11 @@ def read_fields(kind: type[Kind], value: Value, longest: int = LONGEST_TEXT, /, 
     return kind(**known)
 
 
+def read_edits(record: Value, estimate: int = 0) -> int:
+    """Version 1 did not count edits. How far play has got stands in, so that the later copy wins a merge."""
+    return min(record.field("edits", estimate).whole(0, ANY_COUNT), HIGHEST_COUNT)
+
+
 def _read(value: Value, annotation: Any, name: str, longest: int) -> Any:
     if annotation != _without_none(annotation) and not value.given:
         return None
@@ -63,7 +68,7 @@ def _read(value: Value, annotation: Any, name: str, longest: int) -> Any:
     if annotation is bool:
         return value.flag()
     if annotation is int:
-        return value.whole(-_LARGEST_COUNT, _LARGEST_COUNT)
+        return value.whole(-HIGHEST_COUNT, HIGHEST_COUNT)
     if annotation is str:
         return value.words(longest, shortest=0)
     if get_origin(annotation) is Literal:

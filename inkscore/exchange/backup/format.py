@@ -4,9 +4,16 @@ from inkscore.exchange.reading import MAX_BACKUP, MEGABYTE
 
 VERSION = 2
 MAX_CONTAINERS, MAX_VALUES, MAX_LISTED = 1_000_000, 4_000_000, 10_000
+MAX_PERSONS = 100_000
 TOO_LARGE = (
     f"A backup holds at most {MAX_BACKUP // MEGABYTE} MB, {MAX_CONTAINERS:,} lists and {MAX_VALUES:,} values."
 )
+
+ANY_LENGTH = MAX_BACKUP
+"""For what the rules set no limit to: a team's members, and so its id and the name that it goes by."""
+
+ANY_COUNT, HIGHEST_COUNT = 2**53, 2**31 - 1
+"""Play adds to edits and game numbers, so it could pass any limit. One above the highest is brought down."""
 
 SETTINGS = {"theme": ("light", "dark")}
 """The settings that travel, with their values. Others belong to one device, or let phones in."""

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from inkscore.exchange.backup.fields import LONGEST_TEXT, read_fields
+from inkscore.exchange.backup.fields import read_edits, read_fields
+from inkscore.exchange.backup.format import ANY_LENGTH, MAX_PERSONS
 from inkscore.exchange.json_fields import Value
 from inkscore.games.names import MAX_NAME, derived_id, is_in_one_case, same_name, tidy
 from inkscore.games.people import Person, Side
 from inkscore.games.sheet.model import MAX_SIDES
 
-_MOST_PEOPLE = 100_000
 _LONGEST_ID = 64
 
 
@@ -19,10 +19,10 @@ class Players:
         self.people: dict[str, Person] = {}
         self._by_name: dict[str, Person] = {}
         ids: set[str] = set()
-        for value in listed.items("person", 0, _MOST_PEOPLE):
+        for value in listed.items("person", 0, MAX_PERSONS):
             name = value.field("name").words(MAX_NAME)
             id = value.field("id", _id_for(name)).words(_LONGEST_ID)
-            person = read_fields(Person, value, _LONGEST_ID, id=id, name=name)
+            person = read_fields(Person, value, _LONGEST_ID, id=id, name=name, edits=read_edits(value))
             if not ids.isdisjoint(person.ids):
                 value.refuse("two people have the same id.")
             ids.update(person.ids)
@@ -81,7 +81,7 @@ class Players:
     def _side_with_people(self, value: Value) -> Side:
         if side := self._sides.get(repr(value.raw)):
             return side
-        people = tuple(each.text(_LONGEST_ID) for each in value.field("people").items("person", 0, 1000))
+        people = tuple(each.text(_LONGEST_ID) for each in value.field("people").items("person"))
         self.check_listed(value, people)
         name = _name(value)
         own_name = value.field("own_name", name).words(MAX_NAME, shortest=0)
@@ -92,7 +92,7 @@ class Players:
 
     def _side_id(self, value: Value) -> str:
         if value.field("id").given:
-            return value.field("id").words(LONGEST_TEXT)
+            return value.field("id").words(ANY_LENGTH)
         name = _name(value)
         known = (id for id, each in self._names.items() if each == name)
         return next(known, None) or derived_id(self._rivalry_id, name)
@@ -100,7 +100,7 @@ class Players:
 
 def _name(player: Value) -> str:
     """A team that goes by its members has all their names."""
-    return player.field("name").words(LONGEST_TEXT if player.field("own_name").given else MAX_NAME)
+    return player.field("name").words(ANY_LENGTH if player.field("own_name").given else MAX_NAME)
 
 
 def _id_for(name: str) -> str:

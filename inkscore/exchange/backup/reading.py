@@ -5,25 +5,34 @@ import sys
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from inkscore.exchange.backup.fields import LONGEST_TEXT, read_fields
-from inkscore.exchange.backup.format import MAX_LISTED, SETTINGS, TOO_LARGE, VERSION, is_too_large
+from inkscore.exchange.backup.fields import LONGEST_TEXT, read_edits, read_fields
+from inkscore.exchange.backup.format import (
+    ANY_COUNT,
+    HIGHEST_COUNT,
+    MAX_LISTED,
+    SETTINGS,
+    TOO_LARGE,
+    VERSION,
+    is_too_large,
+)
 from inkscore.exchange.backup.players import Players
 from inkscore.exchange.backup.sheets import read_rows, read_rules, read_winners
 from inkscore.exchange.chouette_log import check_evening
 from inkscore.exchange.json_fields import Value, parse
+from inkscore.exchange.reading import quoted
 from inkscore.games.chouette.club import settings_of
 from inkscore.games.chouette.evening import Evening, derived_club_id
 from inkscore.games.chouette.replay import MAX_MOVES, position_of
 from inkscore.games.errors import Refused
-from inkscore.games.names import MAX_NAME, derived_id
+from inkscore.games.names import MAX_NAME, derived_id, same_name
 from inkscore.games.records import LIST_SCOPE, Record
 from inkscore.games.sheet.model import MAX_NOTE, Game, Rivalry, Rules
 from inkscore.games.sheet.moves import is_blank
+from inkscore.games.sheet.numbering import renumbered
 
 _LATEST_TIME = min(sys.maxsize, 2**34)  # the year 2514, or 2038 on a reader, whose clock has 32 bits
 _MILLISECONDS = range(10**11, 10**13)  # 1973 to 2286, which as seconds would be past the year 5000
-_MOST = 1_000_000  # of things that the rules set no limit for
-_MOST_EDITS = 2**31 - 1
+_MOST = 1_000_000  # for a version or a position
 _ID = re.compile(r"[0-9A-Za-z_-]+")
 
 
@@ -69,11 +78,6 @@ def _copy_of(value: Value, own_id: str) -> str:
     return "" if original.raw == "" else _id(original)
 
 
-def _edits(value: Value, estimate: int) -> int:
-    """Version 1 did not count edits. How far play has got stands in, so that the later copy wins a merge."""
-    return value.field("edits", estimate).whole(0, _MOST_EDITS)
-
-
 class _BackupReader:
     def __init__(self, version: int, now: int, players: Players) -> None:
         self._version, self._now, self.players = version, now, players
@@ -114,11 +118,12 @@ class _BackupReader:
             sides=sides,
             rules=rules,
             game_id=None,
-            edits=_edits(value, 0),
+            edits=read_edits(value),
         )
         games, in_play, number = [], None, 0
         for each in value.field("games", []).items("game"):
-            game = self._game(each, rivalry, number := each.field("number", number + 1).whole(1, _MOST))
+            number = each.field("number", number + 1).whole(1, ANY_COUNT)
+            game = self._game(each, rivalry, number)
             if game.finished is None and not game.copy_of:
                 if self._version == 1 and in_play:
                     each.refuse("a rivalry has only one game in progress.")
@@ -127,7 +132,10 @@ class _BackupReader:
                 in_play = game
             if not is_blank(game):
                 games.append(game)
-        return [rivalry._replace(game_id=in_play.id if in_play and not is_blank(in_play) else None), *games]
+        game_id = in_play.id if in_play and not is_blank(in_play) else None
+        if any(game.number > HIGHEST_COUNT for game in games):
+            games = renumbered(games, game_id)
+        return [rivalry._replace(game_id=game_id), *games]
 
     def _game(self, value: Value, rivalry: Rivalry, number: int) -> Game:
         sides = (
@@ -149,13 +157,14 @@ class _BackupReader:
             winners=(),
             note=value.field("note", "").words(MAX_NOTE, shortest=0),
             copy_of=_copy_of(value, game_id),
+            edits=0,
         )
         game = game._replace(rows=read_rows(value, game))
         figures = sum(len(row.scores) - row.scores.count(None) for row in game.rows)
         return game._replace(
             winners=read_winners(value.field("winners"), game),
             counted=game.counted and not game.copy_of,
-            edits=_edits(value, figures + (2 if is_finished else 0)),
+            edits=read_edits(value, figures + (2 if is_finished else 0)),
             origin=game.origin or self._origin(value, game),
         )
 
@@ -182,19 +191,27 @@ class _BackupReader:
             name=name,
             started=self._time(value, "started_at"),
             lines=lines,
-            edits=_edits(value, len(lines)),
+            edits=read_edits(value, len(lines)),
             copy_of=_copy_of(value, evening_id),
         )
         try:
             check_evening(evening)
         except Refused as problem:
             value.refuse(problem)
-        if value.field("members").given:
-            self.players.check_listed(value.field("members"), [id for _, id in evening.members])
-        else:
-            position = position_of(evening)
-            names = dict.fromkeys([*position.accounts, *position.forward])
-            evening = evening._replace(members=tuple((each, self.players.called(each).id) for each in names))
+        evening = evening._replace(members=self._members(value.field("members", []), evening))
         if not value.field("club_id").given:
             evening = evening._replace(club_id=derived_club_id(name, settings_of(evening).currency))
         return evening
+
+    def _members(self, listed: Value, evening: Evening) -> tuple[tuple[str, str], ...]:
+        """Each name of the log, once. One that is not listed is the person of that name."""
+        position = position_of(evening)
+        unlisted = {name.casefold(): name for name in (*position.accounts, *position.forward)}
+        members: dict[str, str] = {}
+        for value, (name, person_id) in zip(listed.items("member"), evening.members, strict=True):
+            if name.casefold() not in unlisted:
+                is_repeated = any(same_name(name, each) for each in members)
+                value.refuse(f"{quoted(name)} is {'listed twice' if is_repeated else 'not in the log'}.")
+            self.players.check_listed(value, [person_id])
+            members[unlisted.pop(name.casefold())] = person_id
+        return (*members.items(), *((name, self.players.called(name).id) for name in unlisted.values()))

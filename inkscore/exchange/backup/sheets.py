@@ -1,10 +1,12 @@
 """Reads a backup's rules, rows and winners."""
 
-from inkscore.exchange.backup.fields import LONGEST_TEXT, read_fields
+from inkscore.exchange.backup.fields import read_fields
+from inkscore.exchange.backup.format import ANY_LENGTH
 from inkscore.exchange.json_fields import Value
 from inkscore.games.entry import Entry
 from inkscore.games.errors import Refused
 from inkscore.games.figures import MAX_SCORE, WHOLE, Score
+from inkscore.games.money import checked_currency
 from inkscore.games.names import MAX_NAME, derived_id
 from inkscore.games.sheet.endings import front_runners
 from inkscore.games.sheet.model import MAX_NAMED_ROWS, MAX_ROUNDS, Game, Row, RowSpec, Rules
@@ -20,6 +22,10 @@ _MAX_WHOLE = MAX_SCORE // WHOLE
 def read_rules(value: Value) -> Rules:
     value.field("round_sums", []).items("round sum", 0, _MOST_ROUND_SUMS)
     rules = read_fields(Rules, value, _LONGEST_WORD)
+    try:
+        checked_currency(rules.currency)
+    except Refused as problem:
+        value.field("currency").refuse(problem)
     names = value.field("row_names", []).items("row name", 0, MAX_NAMED_ROWS)
     if not rules.rows:
         rules = rules._replace(rows=_row_specs([each.words(MAX_NAME) for each in names]))
@@ -127,7 +133,7 @@ def read_winners(value: Value, game: Game) -> tuple[str, ...]:
         ahead = front_runners(game) if is_decided else ()
         return (game.sides[ahead[0]].id,) if len(ahead) == 1 else ()
     listed = value.items("winner", 0, 0 if game.finished is None else len(game.sides))
-    winners = tuple(each.text(LONGEST_TEXT) for each in listed)
+    winners = tuple(each.text(ANY_LENGTH) for each in listed)
     if len({side.id for side in game.sides}.intersection(winners)) < len(winners):
         value.refuse("each winner must be the id of a different player of this game.")
     return winners

@@ -6,7 +6,14 @@ from functools import lru_cache
 from typing import Any
 
 from inkscore.exchange.backup.fields import written_fields
-from inkscore.exchange.backup.format import MAX_LISTED, SETTINGS, TOO_LARGE, VERSION, is_too_large
+from inkscore.exchange.backup.format import (
+    MAX_LISTED,
+    MAX_PERSONS,
+    SETTINGS,
+    TOO_LARGE,
+    VERSION,
+    is_too_large,
+)
 from inkscore.exchange.json_writing import compact, json_object
 from inkscore.games.chouette.evening import Evening, Opening
 from inkscore.games.errors import Refused
@@ -41,6 +48,8 @@ def write_backup(records: Records, only: Sequence[Rivalry | Evening] | None = No
             lists["chouettes"] += (compact(each | {"position": position}).encode() for each in evenings)
     if any(len(each) > MAX_LISTED for each in lists.values()):
         raise Refused(f"A backup holds {MAX_LISTED:,} rivalries and as many chouettes. {_ONE_AT_A_TIME}")
+    if len(named) > MAX_PERSONS:
+        raise Refused(f"A backup holds {MAX_PERSONS:,} people. {_ONE_AT_A_TIME}")
 
     settings = {
         key: records.setting(key) for key, values in SETTINGS.items() if records.setting(key) in values
