@@ -86,7 +86,7 @@ def assembled(
         return saves.read_save(path, now)
 
     with contextlib.ExitStack() as cleanup:
-        store = cleanup.enter_context(Store.open(setup.data, saving_changed))
+        store = cleanup.enter_context(Store.open(setup.data, saving_changed, checks_later=True))
         services = Services(
             lambda: files, doctor, table, is_connecting, downloads, read_save, follow, device.download
         )

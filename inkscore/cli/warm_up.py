@@ -12,6 +12,7 @@ from inkscore.games.records import Records
 from inkscore.games.sheet.model import Rivalry
 from inkscore.ink.lettering import lettering
 from inkscore.ink.page import Page
+from inkscore.store.store import Store
 
 _DIGITS = "0123456789"
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"
@@ -52,13 +53,14 @@ _ENTRIES_AT_ONCE = 40
 _LATEST = 12  # entries of the list, which are the likeliest to be opened
 
 
-def chores(page: Page, records: Records) -> Iterator[Callable[[], object]]:
+def chores(page: Page, records: Store) -> Iterator[Callable[[], object]]:
     """Each is short, as a tap waits for the one that is under way."""
     yield from _imports(_MODULES)
     for bold in (False, True):
         yield partial(lettering, _DIGITS, page.figure, bold, page.is_fine)
         for size in (page.small, page.body, page.large, page.title):
             yield partial(lettering, _LETTERS + _LETTERS.upper() + _DIGITS, size, bold, False)
+    yield from records.index_checks()
     for start in range(0, records.shelf_length(), _ENTRIES_AT_ONCE):
         yield partial(records.shelf_page, start, _ENTRIES_AT_ONCE)
     yield records.named_people

@@ -19,6 +19,7 @@ from inkscore.store.damage import repair
 from inkscore.store.edits import Edit, listed_ids
 from inkscore.store.entries import TOP, IndexEntry
 from inkscore.store.errors import Damaged
+from inkscore.store.index_check import IndexCheck
 from inkscore.store.record_table import RecordTable
 from inkscore.store.tables import Tables
 from inkscore.store.undo_log import UndoLog
@@ -40,15 +41,13 @@ class Holdings:
         self.notices: list[str] = []  # about the save, until the player has been told
         self._at_hand: OrderedDict[str, Record] = OrderedDict()
         # The latest changed is last. Each is None until it is read, which spares the start a long list.
-        self._shelf: dict[str, Rivalry | Evening | None] = dict.fromkeys(table.listed_ids())
+        self._shelf: dict[str, Rivalry | Evening | None] = {}
         self._listed: tuple[Rivalry | Evening, ...] | None = None  # the same object until the list changes
         self._persons: dict[str, Person] = {}
         self._answers = Answers()
+        self._index_check = IndexCheck(tables)
 
-        for entry in table.entries(f"owner = {TOP} AND hidden = 0 AND status = 'person'"):
-            with suppress(Damaged):
-                self._hold(self._read(entry))
-        self._people = by_id(self._persons.values())
+        self._read_list_and_people()
         self._settings = {}
         for name in table.setting_names():
             try:
@@ -56,6 +55,31 @@ class Holdings:
             except Damaged:
                 table.set(name, None)
                 self._tell(f"The setting “{name}” was damaged, and is back to its default.")
+
+    def _read_list_and_people(self) -> None:
+        self._shelf, self._listed, self._persons = dict.fromkeys(self._table.listed_ids()), None, {}
+        for entry in self._table.entries(f"owner = {TOP} AND hidden = 0 AND status = 'person'"):
+            with suppress(Damaged):
+                self._hold(self._read(entry))
+        self._people = by_id(self._persons.values())
+
+    def index_checks(self) -> list[Callable[[], None]]:
+        """Short pieces of work. Until all are done, damage to a large save may hide a record."""
+        return [self._check_some_entries] * self._index_check.steps_left
+
+    def check_indexes(self) -> None:
+        for check in self.index_checks():
+            check()
+
+    def _check_some_entries(self) -> None:
+        with self._backlog:
+            if not self._index_check.step():
+                return
+            self._read_list_and_people()
+        self._indexes_were_mended()
+
+    def _indexes_were_mended(self) -> None:
+        self._tell("An index of the save was damaged, and was made again.")
 
     def take_notice(self) -> str | None:
         """What the player has yet to be told about the save. Damage is found only when a record is read."""
@@ -163,10 +187,13 @@ class Holdings:
         return tuple(self._each(self._ask_of_all(RecordTable.copies, record_id), keep=True))
 
     def _ask(self, question: Callable[..., Answer], rivalry_id: str, *arguments: object) -> Answer:
-        return self._answers.to(self.rivalry(rivalry_id).id, self._query, question, rivalry_id, *arguments)
+        basis = self.rivalry(rivalry_id).id
+        answer: Answer = self._answers.to(basis, self._query, question, rivalry_id, *arguments)
+        return answer
 
     def _ask_of_all(self, question: Callable[..., Answer], *arguments: object) -> Answer:
-        return self._answers.to(ALL_ENTRIES, self._query, question, *arguments)
+        answer: Answer = self._answers.to(ALL_ENTRIES, self._query, question, *arguments)
+        return answer
 
     def _query(self, question: Callable[..., Answer], *arguments: object) -> Answer:
         with self._backlog as table:

@@ -47,7 +47,7 @@ class RecordTable:
         """Of a record that is known to be here."""
         if entry := self.find(record_id):
             return entry
-        self.tables.rebuild_indexes()
+        self.tables.mend_indexes()
         entry = self.find(record_id)
         assert entry, record_id
         return entry

@@ -21,12 +21,19 @@ class Store(Contents):
         super().__init__(found.tables)
         self._disk = Disk(folder, found, self._backlog)
         self._saver = Saver(self._disk, self._backlog, on_status)
+        self._on_status = on_status
         if found.notice:
             self.notices.insert(0, found.notice)
 
     @classmethod
-    def open(cls, folder: Path, on_status: Callable[[], None] = lambda: None) -> Self:
-        """Raises AlreadyRunning or NewerSave. `on_status` is called from any thread as `problem` changes."""
+    def open(
+        cls, folder: Path, on_status: Callable[[], None] = lambda: None, *, checks_later: bool = False
+    ) -> Self:
+        """Raises AlreadyRunning or NewerSave.
+
+        `on_status` is called from any thread as `problem` changes, and once an index has been mended.
+        A caller that `checks_later` does the `index_checks` itself, when it has time.
+        """
         place, found, problem = Folder(folder), None, None
         try:
             place.claim()
@@ -43,6 +50,8 @@ class Store(Contents):
             place.release()
             raise
         store._saver.problem = problem
+        if not checks_later:
+            store.check_indexes()
         return store
 
     @classmethod
@@ -59,7 +68,14 @@ class Store(Contents):
             path = found.damaged[0].database
             trouble = "damaged. Keep it, and start" if path.exists() else "missing. Put it back, or start"
             raise Damaged(f"{path} is {trouble} inkscore to carry on.")
-        return cls(Folder(folder, read_only=True), found, lambda: None)
+        store = cls(Folder(folder, read_only=True), found, lambda: None)
+        store.check_indexes()
+        return store
+
+    def _indexes_were_mended(self) -> None:
+        super()._indexes_were_mended()
+        self._disk.is_damaged = True
+        self._on_status()
 
     @property
     def problem(self) -> str | None:
@@ -77,7 +93,7 @@ class Store(Contents):
 
     @property
     def needs_room(self) -> bool:
-        return self._disk.crowded or self._disk.stranger is not None
+        return self._disk.crowded or self._disk.is_damaged or self._disk.stranger is not None
 
     def save(self) -> None:
         """Start a commit and return. Changes made while one is under way share the next."""

@@ -8,7 +8,7 @@ FORMAT = 2
 APPLICATION_ID = int.from_bytes(b"inks")
 PAGE = 4096
 THOROUGH_PAGES = 256
-"""Comparing every index with its table would slow the start on a larger save."""
+"""Comparing every index with its table would slow the start on a larger save. `IndexCheck` does it later."""
 
 SCHEMA = f"""
 PRAGMA page_size = {PAGE};
@@ -56,15 +56,23 @@ class Tables:
             database.executescript(SCHEMA)
         self._database = database
         self.unwritten: Writes = {}
+        self.are_indexes_checked = True
+        self.were_indexes_mended = False
 
     def rows(self, query: str, *values: Any) -> list[Any]:
-        return self._database.execute(query, values).fetchall()
+        try:
+            return self._database.execute(query, values).fetchall()
+        except sqlite3.DatabaseError:
+            if self.are_indexes_checked:
+                raise
+            self.mend_indexes()
+            return self._database.execute(query, values).fetchall()
 
     def column(self, query: str, *values: Any) -> list[Any]:
         return [row[0] for row in self.rows(query, *values)]
 
     def value(self, query: str, *values: Any) -> Any:
-        rows = self._database.execute(query, values).fetchall()
+        rows = self.rows(query, *values)
         return rows[0][0] if rows else None
 
     def put(self, table: str, row: tuple[Any, ...]) -> None:
@@ -77,21 +85,24 @@ class Tables:
         try:
             write(self._database, table, key, row)
         except sqlite3.DatabaseError:
-            self.rebuild_indexes()
+            self.mend_indexes()
             write(self._database, table, key, row)
         self.unwritten[table, key] = row
 
-    def rebuild_indexes(self) -> None:
-        """Those of a large save are not checked at the start, so damage to one shows only in use."""
+    def mend_indexes(self) -> None:
+        """Those of a large save are not checked at the start, so damage to one may show first in use."""
         self._database.execute("REINDEX")
+        self.were_indexes_mended = True
 
     def are_sound(self, schema: str = SCHEMA) -> bool:
         """Checks the tables as SQLite sees them. Each record has a checksum of its own."""
         statements = self.column("SELECT sql FROM sqlite_master WHERE typeof(sql) = 'text'")
         if sum(f"\n{each};" in schema for each in statements) != schema.count("CREATE"):
             return False
-        check = "integrity_check" if self.value("PRAGMA page_count") <= THOROUGH_PAGES else "quick_check"
-        return self.column(f"PRAGMA {check}(1)") == ["ok"]
+        is_small = self.value("PRAGMA page_count") <= THOROUGH_PAGES
+        verdict = self.column(f"PRAGMA {'integrity_check' if is_small else 'quick_check'}(1)")
+        self.are_indexes_checked = is_small
+        return verdict == ["ok"]
 
     def mark_written(self, writes: Writes) -> None:
         """A row that has changed again meanwhile stays unwritten."""
@@ -108,7 +119,7 @@ class Tables:
 
     def image(self) -> bytes:
         """The tables as a database file without slack."""
-        self.rebuild_indexes()
+        self._database.execute("REINDEX")
         self._database.execute("VACUUM")
         return self._database.serialize()
 

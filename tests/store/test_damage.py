@@ -1,6 +1,8 @@
 """A record that fails its checksum is set aside alone, and is named."""
 
 import json
+import random
+from contextlib import closing
 
 import pytest
 
@@ -8,10 +10,22 @@ from inkscore.exchange.backup.writing import write_backup
 from inkscore.games.chouette.evening import Evening
 from inkscore.games.errors import Refused
 from inkscore.games.records import LIST_SCOPE, Change, Setting
-from inkscore.store import tables
+from inkscore.store import index_check, tables
+from inkscore.store.disk.copied import contents_of_save
 from inkscore.store.store import Store
 from tests.backup.devices import Device
-from tests.store.saves import create, enter, everything, flip_a_bit, in_play, on_disk, open_score, overwrite
+from tests.store.saves import (
+    create,
+    enter,
+    everything,
+    flip_a_bit,
+    in_play,
+    numbers,
+    on_disk,
+    open_score,
+    overwrite,
+)
+from tests.support.player import playing
 
 
 @pytest.fixture
@@ -142,3 +156,71 @@ def test_a_rivalry_is_found_although_its_index_is_damaged_in_such_a_save(folder,
         store.apply(Change(LIST_SCOPE, "deleting", remove=(store.rivalry(rummy),)))
         store.wait_saved()
         assert on_disk(folder) == everything(store)
+
+
+def flip_in(folder, name, text, at, bit=1):
+    """A bit of that table or index, so many bytes from where it last holds the text."""
+    path = folder / "scores-1.db"
+    with Store.read_only(folder) as store:
+        page = store._table.tables.value("SELECT rootpage FROM sqlite_master WHERE name = ?", name)
+    content = path.read_bytes()
+    place = content.rindex(text, (page - 1) * tables.PAGE, page * tables.PAGE) + at
+    overwrite(path, place, bytes([content[place] ^ bit]))
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("by_outcome", b"finished"),
+        ("by_place", b"finished"),
+        ("records", b"finished"),
+        ("by_place", b"listed"),
+        ("by_place", b"person"),
+    ],
+)
+def test_a_command_sees_every_record_of_such_a_save(folder, rummy, monkeypatch, name, text):
+    monkeypatch.setattr(tables, "THOROUGH_PAGES", 0)
+    before = on_disk(folder)
+    flip_in(folder, name, text, 2)
+    for opened in Store.read_only, Store.open, lambda folder: contents_of_save(folder / "scores-1.db"):
+        with opened(folder) as store:
+            assert everything(store) == before
+            assert store.take_notice() == "An index of the save was damaged, and was made again."
+
+
+def test_the_app_puts_such_a_tally_right_unasked_and_for_good(folder, rummy, monkeypatch):
+    monkeypatch.setattr(tables, "THOROUGH_PAGES", 0)
+    before = on_disk(folder)
+    flip_in(folder, "by_outcome", b"finished", 2, bit=2)
+    with playing(folder) as player:
+        assert player.records.finished_count(rummy) < 3
+        player.wait(1)
+        assert "An index of the save was damaged" in player.words
+        player.tap("cancel")
+        assert "3 games" in player.words
+    assert numbers(folder) == [1, 2]
+    with Store.open(folder, checks_later=True) as store:
+        assert everything(store) == before
+
+
+def test_no_flipped_bit_of_an_index_gets_past_the_check(folder, monkeypatch):
+    monkeypatch.setattr(tables, "THOROUGH_PAGES", 0)
+    monkeypatch.setattr(index_check, "ROWS_AT_ONCE", 40)
+    with Store.open(folder) as store:
+        rummy = create(store, finished=300)
+        game = store.finished_games(rummy, 0, 1)[0]
+        store.apply(Change(LIST_SCOPE, "a copy", (game._replace(id="copy", copy_of=game.id),)))
+        store.wait_saved()
+        image = store._table.tables.image()
+    index_pages = [at for at in range(0, len(image), tables.PAGE) if image[at] in (2, 10)]
+    places = [at for page in index_pages for at in range(page, page + tables.PAGE) if image[at]]
+    chance, mended = random.Random(1), 0
+    for at in chance.sample(places, 300):
+        database = tables.in_memory()
+        database.deserialize(image[:at] + bytes([image[at] ^ 1 << chance.randrange(8)]) + image[at + 1 :])
+        with closing(tables.Tables(database)) as loaded:
+            if loaded.are_sound():
+                check = index_check.IndexCheck(loaded)
+                mended += sum(check.step() for _ in range(check.steps_left))
+                assert loaded.column("PRAGMA integrity_check") == ["ok"], at
+    assert mended > 200

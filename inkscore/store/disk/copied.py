@@ -28,7 +28,9 @@ def contents_of_save(database: Path) -> Iterator[Contents]:
                 shutil.copyfile(f"{database}-journal", copy.journal)
             tables = copy.load()
         with closing(tables):
-            yield Contents(tables)
+            contents = Contents(tables)
+            contents.check_indexes()
+            yield contents
     except NewerSave:
         raise Refused("the save is from a newer inkscore. Update inkscore first.") from None
     # A checksum shows only that bytes are as they were written, not that inkscore wrote them.

@@ -33,6 +33,7 @@ class Disk:
         self._just_read = not found.damaged
         self._crowded_at = CROWDED
         self.crowded = False
+        self.is_damaged = False  # the pair has a fault that memory no longer has
         self.stranger: Pair | None = None  # in the way of saving until the loop has taken it in
         self.taken_in: Pair | None = None
 
@@ -57,9 +58,10 @@ class Disk:
 
     def make_room(self) -> None:
         """Failing is no trouble while commits still fit. It is asked for again when the pair is fuller."""
+        was_damaged, self.is_damaged = self.is_damaged, False
         self.save()
         try:
-            self._move(backup=self._source)
+            self._move(backup=None if was_damaged else self._source)
         except (OSError, sqlite3.Error):
             self._disconnect()
             self._crowded_at += 0.05
