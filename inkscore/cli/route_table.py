@@ -87,6 +87,10 @@ def follow(state: State, route: routes.Route) -> State:
             from inkscore.screens.chouette.adding_up import open_evening
 
             return open_evening(state, evening_id)
+        case routes.ToDeleteEvening(evening_id):
+            from inkscore.screens.chouette.deleting import ask_to_delete
+
+            return ask_to_delete(state, evening_id)
         case routes.ToPhones(record_id):
             from inkscore.screens.phones.screen import Phones
 

@@ -5,7 +5,6 @@ import re
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from inkscore.games.chouette.club import members_at
 from inkscore.games.chouette.evening import Evening, derived_club_id
 from inkscore.games.chouette.moves import Move, line_of, read_line
 from inkscore.games.chouette.opening import MAX_ROLL, MIN_ROLL, waiting_for
@@ -13,7 +12,7 @@ from inkscore.games.chouette.refusals import forward_refusal
 from inkscore.games.chouette.replay import MAX_MOVES, TOO_MANY_MOVES, position_of, steps
 from inkscore.games.chouette.rules import apply, in_full, spelt_as_joined
 from inkscore.games.chouette.state import MIN_PLAYERS, Position
-from inkscore.games.clubs import Books
+from inkscore.games.clubs import Books, forward_for
 from inkscore.games.commands.clubs import import_evening
 from inkscore.games.errors import Refused
 from inkscore.games.names import counted, cut_to_a_name, new_id
@@ -108,16 +107,6 @@ def log_import(records: Records, found: LogFile) -> tuple[tuple[Change, ...], st
     return (change,) if change else (), report
 
 
-def _forward_for(books: Books) -> dict[str, int]:
-    """The opening balances from which the log alone arrives at the club's."""
-    forward = {each.name: each.balance for each in books.members}
-    for each in members_at(books.position):
-        forward[each.name] = forward.get(each.name, 0) - each.cents - each.paid
-    # A member who is here only to pay or be paid has to be named, even with nothing brought forward.
-    visitors = books.position.forward.keys() & books.position.accounts.keys()
-    return {name: cents for name, cents in forward.items() if cents or name in visitors}
-
-
 def write_log(books: Books) -> str:
     """It starts from what the club brought forward, so that it settles up alone as it does in the club."""
     evening = books.evening
@@ -126,7 +115,7 @@ def write_log(books: Books) -> str:
         f"# {' '.join(evening.name.split())}",
         f"# Evening {evening.id}, started {started:%Y-%m-%d %H:%M:%S} UTC",
     ]
-    forward = _forward_for(books)
+    forward = forward_for(books)
     written += [line_of(Move("forward", (name,), amount=cents)) for name, cents in forward.items()]
     last_heading = 0
     for line, (before, move, after) in zip(evening.lines, steps(Position(), evening.lines), strict=True):

@@ -86,9 +86,24 @@ def books_of(records: Records, evening_id: str) -> Books:
     return Books(evening, position, _ranked(_summed([*tonight, *brought])), min(later, default=None))
 
 
+def forward_for(books: Books) -> dict[str, int]:
+    """The opening balances from which the log alone arrives at the club's."""
+    forward = {each.name: each.balance for each in books.members}
+    for each in members_at(books.position):
+        forward[each.name] = forward.get(each.name, 0) - each.cents - each.paid
+    # A member who is here only to pay or be paid has to be named, even with nothing brought forward.
+    visitors = books.position.forward.keys() & books.position.accounts.keys()
+    return {name: cents for name, cents in forward.items() if cents or name in visitors}
+
+
+def balances_after(records: Records, evenings: Sequence[Evening]) -> dict[str, int]:
+    """What each would be owed, by name, if these were all of a club's evenings."""
+    return {each.name: each.balance for each in _closed(records, evenings) if each.balance}
+
+
 def carried_from(records: Records, evenings: Sequence[Evening]) -> list[int]:
     """The balances that a club's first few evenings leave open, in order of size."""
-    return sorted(each.balance for each in _closed(records, evenings) if each.balance)
+    return sorted(balances_after(records, evenings).values())
 
 
 def season_of(records: Records, evening_id: str) -> Season:

@@ -99,6 +99,10 @@ class ToEvening(NamedTuple):
     evening_id: str
 
 
+class ToDeleteEvening(NamedTuple):
+    evening_id: str
+
+
 class ToPhones(NamedTuple):
     record_id: str
 
@@ -154,6 +158,7 @@ Route = (
     | ToSeasonSums
     | ToNewChouette
     | ToEvening
+    | ToDeleteEvening
     | ToPhones
     | ToExport
     | ToShare

@@ -7,22 +7,20 @@ from inkscore.games.chouette.replay import position_of, replayed
 from inkscore.games.clubs import current_evening
 from inkscore.games.commands.clubs import rename_club
 from inkscore.games.commands.copies import discard_copy, swap
-from inkscore.games.commands.shelf import delete_entry
 from inkscore.screens.chouette.history import GridPage
 from inkscore.screens.chouette.house_rules import HouseRules
 from inkscore.screens.chouette.players import PlayersPage
 from inkscore.screens.chouette.scores import ClubSettleUp, ScoresPage
 from inkscore.screens.chouette.setup import like
 from inkscore.ui.board import Scoreboard
-from inkscore.ui.dialogs import Question, confirming
-from inkscore.ui.routes import ToExport
+from inkscore.ui.dialogs import Question
+from inkscore.ui.routes import ToDeleteEvening, ToExport
 from inkscore.ui.state import Action, State, going, opening
 from inkscore.ui.text_entry import TextEntry
 from inkscore.ui.widgets import Button
 from inkscore.views.chouette.evening import comparison
 
 _RENAMING = "All its evenings are renamed. Another club’s name moves this evening there."
-_DELETING = "Its money and payments leave the club’s balances too. Undo, in the list, brings it back."
 
 
 def _ask_about_copy(evening: Evening, state: State) -> State:
@@ -43,9 +41,6 @@ def follow(state: State, evening_id: str, name: str) -> State:
     def rename(state: State, text: str) -> State:
         return state.then(rename_club(state.records, evening_id, text))
 
-    def delete(state: State) -> State:
-        return state.home().then(delete_entry(state.records.evening(evening_id)))
-
     actions: dict[str, Action] = {
         "scores": opening(ScoresPage(evening_id)),
         "history": opening(GridPage(evening_id)),
@@ -57,6 +52,6 @@ def follow(state: State, evening_id: str, name: str) -> State:
         "next-evening": opening(like(evening)),
         "other-copy": partial(_ask_about_copy, evening),
         "rename": opening(TextEntry("Rename the club", rename, evening.name, _RENAMING)),
-        "delete": confirming(f"Delete this evening of {evening.name}?", _DELETING, "Delete", delete),
+        "delete": going(ToDeleteEvening(evening_id)),
     }
     return actions[name](state)

@@ -91,17 +91,15 @@ def entering(entry: Rivalry | Evening) -> Action:
 
 
 def _options(entry: Rivalry | Evening) -> tuple[Button, ...]:
-    common = (
-        Button("export", "Export", going(routes.ToExport(entry.id))),
-        Button("delete", "Delete", partial(_ask_to_delete, entry)),
-    )
+    export = Button("export", "Export", going(routes.ToExport(entry.id)))
     if isinstance(entry, Evening):
-        return common
+        return export, Button("delete", "Delete", going(routes.ToDeleteEvening(entry.id)))
     return (
         Button("players", "Players", going(routes.ToPlayers(entry.id))),
         Button("rules", "Rules", going(routes.ToRules(entry.id))),
         Button("rename", "Rename", going(routes.ToRename(entry.id))),
-        *common,
+        export,
+        Button("delete", "Delete", partial(_ask_to_delete, entry)),
     )
 
 
@@ -129,7 +127,7 @@ def _entry_fragment(
     return canvas.done()
 
 
-def _ask_to_delete(entry: Rivalry | Evening, state: State) -> State:
+def _ask_to_delete(entry: Rivalry, state: State) -> State:
     # These are no part of the first frame, so they are not imported for it.
     from inkscore.games.commands.shelf import delete_entry
     from inkscore.ui.dialogs import confirming

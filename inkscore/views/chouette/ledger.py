@@ -36,6 +36,10 @@ def paid_in_words(member: Member, currency: str) -> str:
     return f"{'paid' if member.paid > 0 else 'received'} {money(member.paid, currency)}"
 
 
+def balance_in_words(cents: int, currency: str) -> str:
+    return f"{'is owed' if cents > 0 else 'owes'} {money(cents, currency)}" if cents else "all square"
+
+
 def balances(books: Books) -> list[MoneyLine]:
     """Each member's balance, with the sum that leads to it in the note."""
     currency, lines = books.position.settings.currency, []
