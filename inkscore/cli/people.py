@@ -7,6 +7,7 @@ from inkscore.cli.main import data_folder
 from inkscore.cli.output import write_out
 from inkscore.games.careers import Career, played_and_won
 from inkscore.store.store import Store
+from inkscore.views.people import labels_of
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -15,18 +16,19 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def execute(options: argparse.Namespace) -> int:
     with Store.read_only(data_folder(options)) as store:
-        careers = played_and_won(store)
+        labels = labels_of(store.people())
+        careers = [(labels[each.person.id], each) for each in played_and_won(store)]
     write_out(f"{_as_json(careers) if options.json else _as_text(careers)}\n".encode())
     return 0
 
 
-def _as_json(careers: list[Career]) -> str:
-    people = [{"name": each.person.name, "played": each.played, "won": each.won} for each in careers]
+def _as_json(careers: list[tuple[str, Career]]) -> str:
+    people = [{"name": name, "played": each.played, "won": each.won} for name, each in careers]
     return json.dumps(people, ensure_ascii=False)
 
 
-def _as_text(careers: list[Career]) -> str:
+def _as_text(careers: list[tuple[str, Career]]) -> str:
     if not careers:
         return "Nobody has played yet."
-    lines = [f"{each.played:6}  {each.won:6}  {each.person.name}" for each in careers]
+    lines = [f"{each.played:6}  {each.won:6}  {name}" for name, each in careers]
     return "\n".join(["played     won  name", *lines])

@@ -1,6 +1,7 @@
 """The folder through which a reader's files come and go, which may be on FAT beside the owner's books."""
 
 import re
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -10,18 +11,29 @@ from inkscore.games.errors import Refused
 # For the list alone. Once a file is chosen, its content says what it is.
 _KINDS = {
     **dict.fromkeys((".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".numbers"), "Spreadsheet"),
-    **dict.fromkeys((".json", ".db"), "Backup"),
+    ".json": "JSON",
+    ".db": "Backup",
     ".chouette": "Chouette",
     ".bgsplay": "BG Stats",
     ".xml": "BoardGameGeek",
 }
+_KINDS_OF_JSON = {
+    "Backup": re.compile(rb'(?i)"(?:rivalries|people)"\s*:'),
+    "BG Stats": re.compile(rb'"(?:uuid|plays|bggId)"\s*:'),
+}
+_GLANCE = 4096  # bytes
 _UNSAFE = re.compile(r'[\s\0-\x1f\x7f<>:"/\\|?*]+')
 _WINDOWS_DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?![^.])", re.IGNORECASE)
 _LONGEST_STEM = 180  # in bytes, of the 255 that file systems allow
 
 
-def kind_by_name(path: Path) -> str:
-    return _KINDS[path.suffix.lower()]
+def kind_at_a_glance(path: Path) -> str:
+    """By its name, and for JSON by its first keys. A file that can't be read says why once it is chosen."""
+    kind, start = _KINDS[path.suffix.lower()], b""
+    if path.suffix.lower() == ".json":
+        with suppress(OSError), path.open("rb") as file:
+            start = file.read(_GLANCE).replace(b"\0", b"")  # It may be in UTF-16.
+    return next((name for name, keys in _KINDS_OF_JSON.items() if keys.search(start)), kind)
 
 
 def importable_files(folder: Path) -> list[Path]:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from inkscore.games.money import money
+from inkscore.games.names import with_figure
 from inkscore.games.settling import MAX_EXACT, Payment, settle_up
 
 NOTHING_OWED = "Nobody owes anything."
@@ -24,7 +25,7 @@ class SettleUp(NamedTuple):
 
     @property
     def sentences(self) -> list[str]:
-        lines = [f"{due.title} {due.amount}" for due in self.dues]
+        lines = [with_figure(due.title, due.amount) for due in self.dues]
         return [*lines, self.note] if self.note else lines
 
 

@@ -1,12 +1,13 @@
 """What the first screen says of each rivalry and evening, and how it finds them."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from inkscore.games.chouette.evening import Evening
 from inkscore.games.closings import closing_of
 from inkscore.games.errors import Refused
 from inkscore.games.money import signed_money
-from inkscore.games.names import counted
+from inkscore.games.names import counted, with_figures
 from inkscore.games.people import People, identity_of, members_of, name_of, names_of
 from inkscore.games.records import Records
 from inkscore.games.sheet.endings import ranking
@@ -24,10 +25,14 @@ class ShelfEntry(NamedTuple):
 
 def totals_in_words(people: People, game: Game) -> str:
     """The best first, as a long line is cut short."""
-    return " · ".join(
-        f"{name_of(people, game.sides[each.seat])}\xa0{total_text(game.rules, each.total) or '–'}"
+    return _in_a_line(
+        (name_of(people, game.sides[each.seat]), total_text(game.rules, each.total) or "–")
         for each in ranking(game)
     )
+
+
+def _in_a_line(figures: Iterable[tuple[str, object]]) -> str:
+    return " · ".join(with_figures(figures, "\xa0"))
 
 
 def shelf_entry(records: Records, entry: Rivalry | Evening) -> ShelfEntry:
@@ -47,13 +52,11 @@ def _evening_entry(records: Records, evening: Evening) -> ShelfEntry:
         return ShelfEntry(date, "Chouette · not begun", " · ".join(names.values()))
     members, currency = closing_of(records, evening)
     players = [member for member in members if member.joined]
-    words = [names.get(each.name, each.name) for each in players]
-    if any(each.cents for each in players):
-        words = [
-            f"{names.get(each.name, each.name)}\xa0{signed_money(each.cents, currency)}"
-            for each in sorted(players, key=lambda each: -each.cents)
-        ]
-    return ShelfEntry(date, "Chouette", " · ".join(words))
+    if not any(each.cents for each in players):
+        return ShelfEntry(date, "Chouette", " · ".join(names.get(each.name, each.name) for each in players))
+    players.sort(key=lambda each: -each.cents)
+    won = ((names.get(each.name, each.name), signed_money(each.cents, currency)) for each in players)
+    return ShelfEntry(date, "Chouette", _in_a_line(won))
 
 
 def _rivalry_entry(records: Records, rivalry: Rivalry) -> ShelfEntry:
@@ -80,4 +83,4 @@ def _wins_in_words(records: Records, rivalry: Rivalry) -> str:
     wins += [(people[id].name, count) for id, count in tally.items() if id in people and id not in seated]
     if not any(count for _, count in wins):
         return ""
-    return " · ".join(f"{name}\xa0{count}" for name, count in sorted(wins, key=lambda each: -each[1]))
+    return _in_a_line(sorted(wins, key=lambda each: -each[1]))

@@ -89,3 +89,18 @@ def test_the_answers_stand_apart_and_are_spelt_in_full(tmp_path, panel, players)
         boxes = [player.controls[f"do:{verb} Cy"].box for verb in ("take", "pass", "beaver")]
         assert min(right.x - left.right for left, right in pairwise(boxes)) >= PANELS[panel][1] / 25.4 * 1.3
         assert {"Take", "Pass", "Beaver", "Accept", "Decline"} <= set(player.texts)
+
+
+@pytest.mark.parametrize("panel", PANELS)
+def test_the_results_of_a_table_of_twelve_stand_apart_with_room_round_their_words(tmp_path, panel):
+    with at_table(tmp_path, evening_of(players=12), PANELS[panel]) as player:
+        gap, texts = player.app.page.gap, list(player.app.shown.texts())
+        boxes = [each.box for id, each in player.controls.items() if id.startswith("do:win ")]
+        for box in boxes:
+            [word] = [
+                each.box
+                for each in texts
+                if box.x <= each.box.x < box.right and box.y < each.box.y < box.bottom
+            ]
+            assert box.w - word.w >= 2 * gap
+        assert len(boxes) == 6 and all(b.x - a.right >= gap for a, b in pairwise(boxes) if a.y == b.y)

@@ -17,6 +17,7 @@ from inkscore.games.chouette.settings import spelt_out
 from inkscore.games.chouette.state import Position
 from inkscore.games.clubs import Books, Season
 from inkscore.games.money import decimal, plain_points, points_in_words, signed_money, signed_points
+from inkscore.games.names import with_figure, with_figures
 from inkscore.views.chouette.evening import progress
 from inkscore.views.chouette.ledger import (
     balance_title,
@@ -69,7 +70,7 @@ def summary_text(books: Books) -> str:
     lines = [f"{books.evening.name}: {progress(books.position)}", ""]
     for each in books.members:
         won = f"{signed_money(each.cents, currency)} ({points_in_words(each.halves)})"
-        parts = [f"{each.name} {won if each.joined else 'did not play'}"]
+        parts = [with_figure(each.name, won) if each.joined else f"{each.name} did not play"]
         if each.forward:
             parts.append(f"brought forward {signed_money(each.forward, currency)}")
         if each.paid:
@@ -153,7 +154,9 @@ def as_document(books: Books) -> Document:
 
 
 def season_as_text(season: Season) -> str:
-    lines = [f"{each.title} {each.figure} ({each.aside}), {each.note}" for each in season_table(season)]
+    lines = with_figures(
+        (each.title, f"{each.figure} ({each.aside}), {each.note}") for each in season_table(season)
+    )
     return "\n".join([f"{season.name}: {season_span(season)}", "", *lines, ""])
 
 

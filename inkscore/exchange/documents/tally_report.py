@@ -5,7 +5,7 @@ from typing import NamedTuple
 from inkscore.exchange.documents.document import Column, Document, Listing, ListingRow
 from inkscore.exchange.spreadsheets.writing import as_csv, as_text_cell
 from inkscore.games.money import decimal
-from inkscore.games.names import counted
+from inkscore.games.names import counted, with_figures
 from inkscore.views.standings import TallyLine
 from inkscore.views.winnings import SeasonLine
 
@@ -27,7 +27,7 @@ def _subtitle(tally: Tally) -> str:
 def as_text(tally: Tally) -> str:
     lines = [f"{each.name}: won {each.wins:,} of {each.played:,}" for each in tally.lines]
     if tally.money:
-        lines += ["", _MONEY, *(f"{each.name} {each.amount}" for each in tally.money)]
+        lines += ["", _MONEY, *with_figures((each.name, each.amount) for each in tally.money)]
     return "\n".join([tally.name, _subtitle(tally), "", *lines, ""])
 
 

@@ -7,7 +7,7 @@ from inkscore.games.chouette.rules import points_won, tie_doubles
 from inkscore.games.chouette.settings import HOUSE_RULES
 from inkscore.games.chouette.state import Matchup, Position, Round, SettlementOffer, Transfer, partner_fee
 from inkscore.games.money import money, plain_points
-from inkscore.games.names import listed
+from inkscore.games.names import listed, with_figure
 
 _ENDINGS = {"pass": "Passed", "fold": "Folded", "accept": "Settled", "enter": "Entered"}
 
@@ -18,7 +18,7 @@ def who_pays(played: Round, game: Matchup, points: int) -> str:
         return "nobody pays"
     box = played.who(game, "box")
     payer, payee = (box, game.player) if points > 0 else (game.player, box)
-    return f"{payer} pays {payee} {abs(points)}"
+    return f"{payer} pays {with_figure(payee, abs(points))}"
 
 
 def offer_terms(played: Round, game: Matchup, offer: SettlementOffer) -> str:
@@ -87,7 +87,7 @@ def last_man_terms(position: Position, name: str) -> str:
 
 def extras_terms(played: Round) -> str:
     """What the passers and the taker may do, while extras may be given."""
-    terms = f"A passer may pay {played.taker} {played.centre} for an extra on {2 * played.centre}"
+    terms = f"A passer may pay {with_figure(played.taker, played.centre)} for an extra on {2 * played.centre}"
     return f"{terms}." if played.fees else f"{terms}, or {played.taker} may fold."
 
 
@@ -95,8 +95,8 @@ def extra_terms(position: Position, giver: str) -> str:
     played, currency = position.round, position.settings.currency
     taker, price = played.taker, played.price_between(giver, played.taker)
     return (
-        f"{giver} pays {taker} {played.centre} ({money(played.centre * price, currency)}) and backs the box "
-        f"on a new cube. It shows {2 * played.centre}, belongs to {taker}, "
+        f"{giver} pays {with_figure(taker, played.centre)} ({money(played.centre * price, currency)}) "
+        f"and backs the box on a new cube. It shows {2 * played.centre}, belongs to {taker}, "
         f"and is {money(price, currency)} a point."
     )
 
@@ -120,7 +120,11 @@ def partner_terms(position: Position, name: str) -> str:
     if game is None or game.ending:
         return terms
     fee = partner_fee(position, game)
-    cost = f"pays {played.box} {fee} ({money(fee * game.price, currency)})" if fee else "pays nothing"
+    cost = (
+        f"pays {with_figure(played.box, fee)} ({money(fee * game.price, currency)})"
+        if fee
+        else "pays nothing"
+    )
     return f"{name} gives up their own game and {cost}. {terms}"
 
 
@@ -162,7 +166,7 @@ def _result(played: Round, move: Move) -> str:
 
 def adjustment_in_words(transfer: Transfer, currency: str) -> str:
     payer, payee, halves, cents = transfer
-    return f"{payer} gives {payee} {points_counted(halves)} ({money(cents, currency)})"
+    return f"{payer} gives {with_figure(payee, points_counted(halves))} ({money(cents, currency)})"
 
 
 def _correction(before: Position, move: Move) -> str:
@@ -195,7 +199,7 @@ def _housekeeping(before: Position, move: Move) -> str:
     if move.verb == "order":
         return f"New order: {', '.join(move.names)}"
     if move.verb == "pay":
-        return f"{move.name} hands {move.names[1]} {amount}"
+        return f"{move.name} hands {with_figure(move.names[1], amount)}"
     return f"{move.name} leaves{when}"
 
 
@@ -225,7 +229,7 @@ def _in_game(before: Position, game: Matchup, move: Move) -> str:
     if verb == "pass":
         return f"{answerer} passes and pays {asker} {abs(points)}"
     if verb == "fold":
-        return f"{name} folds and pays {played.box} {abs(points)}"
+        return f"{name} folds and pays {with_figure(played.box, abs(points))}"
     whose = f"{name}’s extra" if game.taker else name
     return f"Entered for {whose}: {who_pays(played, game, points)}"
 

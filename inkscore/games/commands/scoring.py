@@ -2,7 +2,7 @@
 
 from inkscore.games.entry import Entry
 from inkscore.games.figures import Points, figure
-from inkscore.games.names import new_id
+from inkscore.games.names import new_id, with_figure
 from inkscore.games.people import name_of
 from inkscore.games.records import Change, Place, Records
 from inkscore.games.sheet import moves
@@ -67,7 +67,7 @@ def enter(
     after = with_winners_following(before or game, moves.set_figure(game, spot, entry.value, entry.kept_sum))
     name, what = name_of(records.people(), game.sides[spot.seat]), figure(entry.value) or "blank"
     if spot.aside:
-        what = f"{game.rules.aside} {what}"
+        what = with_figure(game.rules.aside, what)
     return keep(records, after, f"{name}’s {what} in {row_in_words(game, spot.row)}", now, spot)
 
 

@@ -1,6 +1,6 @@
 """The round in play: the box above, a row for each opponent, and the board's result below."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -39,6 +39,7 @@ from inkscore.ui.widgets import Button, draw_footer, paging
 from inkscore.views.chouette.evening import awaited_in_words, round_remarks
 
 _DOUBLE_ALL, _TIE, _RESULT = Move("double-all"), Move("tie"), Move("win", (), "box", value="single")
+_RESULT_WORDS = tuple(result.capitalize() for result in RESULTS)
 
 
 class _Layout(NamedTuple):
@@ -186,24 +187,28 @@ def _results(
 ) -> Fragment:
     canvas = Canvas(page)
     size = label_size(page)
-    halves = box.rows(2, page.gap) if stacked else box.columns(2, page.gap * 3 // 2)
+    halves = box.rows(2, page.gap) if stacked else box.columns(2, 2 * page.gap)
     for side, title, half in zip(PARTIES, ("Box wins", "Team wins"), halves, strict=True):
         label, half = half.cut_left(half.w * 22 // 100) if stacked else half.cut_top(half.h - page.button)
         canvas.text(
             title, label, page.body if stacked else page.small, True, page.theme.muted if why_not else None
         )
-        places = half.columns(3, page.gap) if stacked else _by_length(page, half)
-        for result, place in zip(RESULTS, places, strict=True):
-            button = move_button(
-                evening_id, Move("win", (), side, value=result), result.capitalize(), why_not
-            )
+        places = (
+            zip(_RESULT_WORDS, half.columns(3, page.gap), strict=True) if stacked else _in_line(page, half)
+        )
+        for result, (word, place) in zip(RESULTS, places, strict=True):
+            button = move_button(evening_id, Move("win", (), side, value=result), word, why_not)
             # The same button scores the next round, which must not be what a second tap does.
             draw_pill(canvas, button, place, guard=f" (round {rounds_played + 1})", pill=False, size=size)
     return canvas.done()
 
 
-def _by_length(page: Page, box: Box) -> list[Box]:
-    widths = [width_of(result.capitalize(), page.small) for result in RESULTS]
-    spare = (box.w - sum(widths) - 2 * page.heavy) // 3
-    single, rest = box.cut_left(widths[0] + spare, page.heavy)
-    return [single, *rest.cut_left(widths[1] + spare, page.heavy)]
+def _in_line(page: Page, box: Box) -> Iterable[tuple[str, Box]]:
+    """Each button is as wide as its word needs. The rarest result is cut short before any is cramped."""
+    for words in _RESULT_WORDS, (*_RESULT_WORDS[:2], "Backg."):
+        widths = [width_of(word, page.small) for word in words]
+        spare = (box.w - sum(widths) - 2 * page.gap) // 3
+        if spare >= 2 * page.gap:
+            break
+    single, rest = box.cut_left(widths[0] + spare, page.gap)
+    return zip(words, (single, *rest.cut_left(widths[1] + spare, page.gap)), strict=True)

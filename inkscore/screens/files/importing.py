@@ -19,12 +19,12 @@ if TYPE_CHECKING:
 
 
 def choose_file(state: State) -> State:
-    from inkscore.exchange.folder import importable_files, kind_by_name
+    from inkscore.exchange.folder import importable_files, kind_at_a_glance
     from inkscore.exchange.reading import blaming
 
     folder = state.services.files()
     with blaming(folder):
-        files = tuple((path, kind_by_name(path)) for path in importable_files(folder))
+        files = tuple((path, kind_at_a_glance(path)) for path in importable_files(folder))
     if not files:
         kinds = "a spreadsheet, a file from BG Stats or BoardGameGeek, a .chouette log or a backup"
         return state.push(

@@ -89,9 +89,12 @@ def body_of(page: Page, people: People, game: Game, tally: Mapping[str, int], at
         fragments.append(total_fragment(page, grid, view.total_label(rules), whole, y, heights.total))
 
     hints = remarks(people, game)
+    is_lead_hidden = any(heading.leads for heading in (*headings[:left], *headings[left + across :]))
     if at.spot and at.spot.seat in shortened and not hints:
-        hints.append(headings[at.spot.seat].name)
-    if any(heading.leads for heading in (*headings[:left], *headings[left + across :])):
+        name = headings[at.spot.seat].name
+        # Straight after the lead, a bare name would read as the leader's.
+        hints.append(f"Entering for {name}" if is_lead_hidden else name)
+    if is_lead_hidden:
         hints.insert(0, view.lead_in_words(people, game))
     earlier = max(0, top - heights.per_page) if top else None
     later = min(top + heights.per_page, count - heights.per_page) if top + heights.per_page < count else None

@@ -9,7 +9,7 @@ from inkscore.games.chouette.legal import awaited
 from inkscore.games.chouette.state import MAX_PLAYERS, Position, last_man
 from inkscore.games.chouette.words import consulting, extras_terms, last_man_terms, place_in, whereabouts
 from inkscore.games.money import money, points_in_words, signed_money
-from inkscore.games.names import counted, listed
+from inkscore.games.names import counted, listed, with_figure, with_figures
 from inkscore.views.board import Board, Standing
 
 TOO_FEW = "A round needs two players."
@@ -62,7 +62,7 @@ def round_remarks(position: Position, may_partner: bool) -> str:
         remarks.insert(0, f"{played.box} may take a partner.")
     if played.phase == "waiting" and last:
         won = signed_money(earnings(last)[last.box][1], position.settings.currency)
-        remarks.insert(0, f"Round {position.rounds_played}: {last.box} {won}.")
+        remarks.insert(0, f"Round {position.rounds_played}: {with_figure(last.box, won)}.")
     elif played.phase == "rolling" and played.ties:
         remarks.insert(0, f"{counted(played.ties, 'tie')}: cubes on {played.centre}.")
     elif not last:
@@ -88,7 +88,7 @@ def comparison(counted_one: Position, copy: Position) -> str:
     """Enough of two copies of an evening to tell which is right."""
 
     def told(position: Position) -> str:
-        leaders = ", ".join(f"{line.title} {line.figure}" for line in scores(position)[:3])
+        leaders = ", ".join(with_figures((line.title, line.figure) for line in scores(position)[:3]))
         return f"{progress(position)}: {leaders}"
 
     return f"This one counts, with {told(counted_one)}. The other came from a merge, with {told(copy)}."
