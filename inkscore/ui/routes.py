@@ -66,6 +66,11 @@ class ToGameDetails(NamedTuple):
     game_id: str
 
 
+class ToNote(NamedTuple):
+    rivalry_id: str
+    game_id: str | None  # None for the game in play
+
+
 class ToSearch(NamedTuple):
     pass
 
@@ -91,6 +96,10 @@ class ToNewChouette(NamedTuple):
 
 
 class ToEvening(NamedTuple):
+    evening_id: str
+
+
+class ToDeleteEvening(NamedTuple):
     evening_id: str
 
 
@@ -141,6 +150,7 @@ Route = (
     | ToRules
     | ToRename
     | ToGameDetails
+    | ToNote
     | ToSearch
     | ToPeople
     | ToPerson
@@ -148,6 +158,7 @@ Route = (
     | ToSeasonSums
     | ToNewChouette
     | ToEvening
+    | ToDeleteEvening
     | ToPhones
     | ToExport
     | ToShare

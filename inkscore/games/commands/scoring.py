@@ -2,7 +2,7 @@
 
 from inkscore.games.entry import Entry
 from inkscore.games.figures import Points, figure
-from inkscore.games.names import new_id
+from inkscore.games.names import new_id, with_figure
 from inkscore.games.people import name_of
 from inkscore.games.records import Change, Place, Records
 from inkscore.games.sheet import moves
@@ -17,6 +17,12 @@ def game_in_play(records: Records, rivalry: Rivalry) -> Game:
     if rivalry.game_id:
         return records.game(rivalry.game_id)
     return moves.blank_game(rivalry, records.next_number(rivalry.id))
+
+
+def game_at(records: Records, rivalry_id: str, game_id: str | None) -> Game:
+    """The game with that id, or without one the game in play, whichever that is by now."""
+    stored = game_id or records.rivalry(rivalry_id).game_id
+    return records.game(stored) if stored else game_in_play(records, records.rivalry(rivalry_id))
 
 
 def keep(records: Records, game: Game, label: str, now: int, spot: Spot | None = None) -> Change:
@@ -61,7 +67,7 @@ def enter(
     after = with_winners_following(before or game, moves.set_figure(game, spot, entry.value, entry.kept_sum))
     name, what = name_of(records.people(), game.sides[spot.seat]), figure(entry.value) or "blank"
     if spot.aside:
-        what = f"{game.rules.aside} {what}"
+        what = with_figure(game.rules.aside, what)
     return keep(records, after, f"{name}’s {what} in {row_in_words(game, spot.row)}", now, spot)
 
 
