@@ -6,13 +6,13 @@ Only then is the change handed to the store.
 
 import gc
 from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
 from inkscore.battery import BatteryWatch
 from inkscore.clock import UTC_OFFSET, Clock
+from inkscore.collector import without_collecting
 from inkscore.drivers.errors import DeviceError
 from inkscore.drivers.protocols import Device, Event, Key, Pen, Signal, Touch
 from inkscore.games.errors import Refused
@@ -42,18 +42,6 @@ HAND_BACK_SECONDS = 45 * 60
 
 # Whatever a screen does for these is a page turn.
 _PAGING = {"page-up", "page-down", "swipe-left", "swipe-right"}
-
-
-@contextmanager
-def _collector_held() -> Iterator[None]:
-    """A new page makes thousands of objects. The search for garbage can wait until the panel is busy."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 class App:
@@ -327,7 +315,7 @@ class App:
 
     def _draw(self, may_flash: bool, turned: bool = False) -> bool:
         """Returns whether this was a pause in play: a new screen, a new chapter of one or a turned page."""
-        with _collector_held():
+        with without_collecting():
             before, self.shown = self.shown, self.scene()
             same_screen = before.name == self.shown.name
             is_new_page = turned or not same_screen or before.chapter != self.shown.chapter

@@ -10,8 +10,8 @@ from inkscore.cli.file_options import add_sheet_options, read_file
 from inkscore.cli.main import data_folder
 from inkscore.cli.output import write_out
 from inkscore.clock import UTC_OFFSET, Clock
+from inkscore.collector import without_collecting
 from inkscore.exchange.importing import known_names, plan_import
-from inkscore.exchange.reading import without_collecting
 from inkscore.games.errors import Refused
 from inkscore.games.names import MAX_NAME, tidy
 from inkscore.store.store import Store

@@ -1,6 +1,5 @@
 """From a path to bytes or text, within a limit."""
 
-import gc
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -35,18 +34,6 @@ def blaming(path: Path) -> Iterator[None]:
         raise Refused(f"{tidy(str(path))}: {problem.strerror}.") from None
     except MemoryError:
         raise Refused(f"{name}: there is not enough memory for this file.") from None
-
-
-@contextmanager
-def without_collecting() -> Iterator[None]:
-    """A large file makes many objects and no garbage, and the collector would search them again and again."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 def check_size(size: int, limit: int) -> None:

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from inkscore.collector import without_collecting
 from inkscore.exchange import importing
 from inkscore.exchange.backup.reading import Backup
 from inkscore.exchange.chouette_log import LogFile
 from inkscore.exchange.histories.history import History
 from inkscore.exchange.histories.matching import arrivals
 from inkscore.exchange.opening import Spreadsheet, open_file
-from inkscore.exchange.reading import blaming, without_collecting
+from inkscore.exchange.reading import blaming
 from inkscore.exchange.spreadsheets.choices import Ambiguous, ImportChoices, Split, Way
 from inkscore.exchange.spreadsheets.dates import DateOrder
 from inkscore.exchange.spreadsheets.reader import understand
