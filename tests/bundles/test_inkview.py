@@ -469,7 +469,7 @@ def test_fuzzed_requests_never_write_outside_the_canvas(firmware, seed):
     link.hello()
     for _ in range(40):
         region = (*chance.choices([0, 599, 600, 799, 800, 8191], k=2), *chance.choices([0, 1, 2, 700], k=2))
-        kind = chance.randint(1, 4)
+        kind = chance.choice((1, 2, 3, 4, 6))
         link.send(kind, chance.randint(-1, 3), region, bytes(region[2] * region[3] * (kind == 1)))
     link.send(*chance.choice([(9,), (1, 0, (-1, 0, 5, 5)), (1, 0, (0, 0, 2**31 - 1, 1))]))
     assert link.close() == 12

@@ -15,7 +15,7 @@ PROGRAMS = {compiler: "gcc-" + compiler.removesuffix("-gcc") for compiler in COM
 
 _FLAGS = ("-marm", "-O2", "-nostdlib", "-fno-builtin", "-fno-stack-protector", "-Wall", "-Wextra", "-Werror")
 _IMPORTS = {
-    "libc.so.6": "__errno_location __libc_start_main _exit atoi dprintf fcntl memcpy poll read"
+    "libc.so.6": "__errno_location __libc_start_main _exit atoi dprintf fcntl memcpy memset poll read"
     " strncpy time write",
     "libdl.so.2": "dlerror dlopen dlsym",
     # InkView starts threads, and an old glibc wants to know that from the start.
