@@ -9,6 +9,7 @@ from inkscore.ui.state import Action, Request, State
 
 _MANY_GAMES = 40
 _MANY_RIVALRIES = 60
+_MANY_EVENINGS = 10
 _GAMES_IN_A_STEP = 2_000  # a few seconds of a reader's time
 
 T = TypeVar("T")
@@ -37,6 +38,10 @@ def reading_outcomes(state: State, work: Action) -> State:
     """For work that looks at who won in every rivalry."""
     is_long = len(state.records.shelf()) >= _MANY_RIVALRIES
     return _announced(state, "everyone’s games", work) if is_long else work(state)
+
+
+def reading_evenings(state: State, count: int, work: Action) -> State:
+    return work(state) if count < _MANY_EVENINGS else _announced(state, counted(count, "evening"), work)
 
 
 def _announced(state: State, what: str, work: Action) -> State:

@@ -35,6 +35,16 @@ def owed(player):
     return evening_settle_up(books_of(records, latest.id)).sentences
 
 
+def test_a_long_club_says_that_it_is_being_added_up_before_it_asks(tmp_path):
+    with club(tmp_path, *(f"{WON}\nstake Bo {stake}" for stake in range(2, 13)), PAID) as player:
+        player.tap("options:1")
+        notices, show = [], player.app._display.show
+        player.app._display.show = lambda *how: (notices.append(player.app.state.notice), show(*how))
+        player.tap("delete")
+        assert (notices[0], notices[-1]) == ("Adding up 12 evenings…", "")
+        assert "Delete this evening of Club?" in [each.text for each in player.app.shown.texts()]
+
+
 def test_a_paid_debt_stays_paid_when_the_first_evening_goes(tmp_path):
     with club(tmp_path, WON, PAID) as player:
         before = set(player.records.shelf())

@@ -1,9 +1,11 @@
 """The question before an evening is deleted. It shows each debt that would change."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from inkscore.games.chouette.club import settings_of
 from inkscore.games.chouette.evening import Evening
+from inkscore.games.clubs import evenings_of
 from inkscore.games.commands.deleting_evening import (
     Shift,
     can_keep_balances,
@@ -20,6 +22,7 @@ from inkscore.ink.scene import Scene
 from inkscore.ui.dialogs import CANCEL, confirming, draw_dialog
 from inkscore.ui.name_labels import fitted_names
 from inkscore.ui.state import Action, Screen, State
+from inkscore.ui.waiting import reading_evenings
 from inkscore.ui.widgets import Button, draw_buttons, paging, turn_to
 from inkscore.views.chouette.ledger import balance_in_words
 
@@ -30,6 +33,11 @@ _CHOICE = "Its balances can be brought forward, so that no debt changes. Or its 
 
 
 def ask_to_delete(state: State, evening_id: str) -> State:
+    club = evenings_of(state.records, state.records.evening(evening_id).club_id)
+    return reading_evenings(state, len(club), partial(_ask, evening_id))
+
+
+def _ask(evening_id: str, state: State) -> State:
     evening = state.records.evening(evening_id)
     try:
         shifts, text = shifts_without(state.records, evening), _NO_CHANGE
