@@ -7,7 +7,7 @@ from inkscore.games import careers
 from inkscore.games.chouette.evening import Evening
 from inkscore.games.names import counted
 from inkscore.games.people import Person
-from inkscore.games.records import Records
+from inkscore.games.records import Records, person_ids_in
 from inkscore.views.dates import date_of
 from inkscore.views.people import labels_of
 from inkscore.views.rules import total_text
@@ -23,19 +23,18 @@ def career_in_words(played: int, won: int) -> str:
     return f"Played {played:,} · won {won:,}" if played else "No finished game yet"
 
 
-def game_lines(records: Records, person: Person) -> tuple[str, list[CareerLine]]:
-    """Their whole career in words, and a line for each rivalry and each club."""
-    found = careers.by_rivalry(records, person)
+def game_lines(records: Records, person: Person) -> list[CareerLine]:
+    """A line for each rivalry and each club."""
     lines = [
         CareerLine(records.rivalry(id).name, f"{counted(played, 'game')} played", f"{won:,} won")
-        for id, played, won in found
+        for id, played, won in careers.by_rivalry(records, person)
     ]
-    evenings = (entry for entry in records.shelf() if isinstance(entry, Evening))
-    clubs = Counter(each.name for each in evenings if any(id in person.ids for _, id in each.members))
+    evenings, ids = (entry for entry in records.shelf() if isinstance(entry, Evening)), set(person.ids)
+    clubs = Counter(each.name for each in evenings if not ids.isdisjoint(person_ids_in(each)))
     lines += [
         CareerLine(name, f"Chouette · {counted(nights, 'evening')}", "") for name, nights in clubs.items()
     ]
-    return career_in_words(sum(each.played for each in found), sum(each.won for each in found)), lines
+    return lines
 
 
 def opponent_lines(records: Records, person: Person) -> list[CareerLine]:

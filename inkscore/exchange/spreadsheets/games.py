@@ -36,6 +36,7 @@ def check_game_numbers(rows: list[SourceRow], columns: list[SourceColumn]) -> No
                     raise cell.refusal(f"{quoted(cell.text)} does not say which game this row belongs to.")
 
 
+@lru_cache(maxsize=64)
 def day_key(text: str) -> str:
     """A date without its time of day."""
     return re.sub(r"[T, ]+\d\d?:\d\d.*", "", text)

@@ -129,6 +129,7 @@ _SHAPING = (
 )
 
 
+@lru_cache(maxsize=1024)
 def is_total(text: str) -> bool:
     return not text.isdigit() and (text in TOTAL or text in SUBTOTAL)
 
@@ -138,6 +139,7 @@ def may_sum_up(label: str) -> bool:
     return is_total(label) or any(label in each for each in (STATISTIC, PERHAPS_TOTAL, PERHAPS_STATISTIC))
 
 
+@lru_cache(maxsize=1024)
 def is_numbered(label: str) -> bool:
     return is_number(label) or label in NUMBERED_ROUND or is_date(label)
 

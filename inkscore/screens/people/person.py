@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
-from inkscore.games.careers import by_rivalry
+from inkscore.games.careers import career_of
 from inkscore.games.commands.people import merge_people, rename
 from inkscore.games.errors import Refused
 from inkscore.games.people import Person
@@ -21,7 +21,7 @@ from inkscore.ui.text_entry import TextEntry
 from inkscore.ui.undo import undo_buttons
 from inkscore.ui.waiting import reading_games, reading_outcomes
 from inkscore.ui.widgets import Button, draw_buttons
-from inkscore.views.careers import CareerLine, best_score_lines, game_lines, opponent_lines
+from inkscore.views.careers import CareerLine, best_score_lines, career_in_words, game_lines, opponent_lines
 from inkscore.views.people import known_people, labels_of, person_labelled
 
 Tab = Literal["games", "opponents", "best"]
@@ -48,9 +48,10 @@ class PersonPage(Screen):
     def view(self, state: State, page: Page) -> Scene:
         canvas, records = Canvas(page), state.records
         person = records.people()[self.person_id]
-        career, lines = game_lines(records, person)
-        if self.tab != "games":
-            lines = list(self.best) if self.tab == "best" else opponent_lines(records, person)
+        _, played, won = career_of(records, person)
+        career = career_in_words(played, won)
+        lines_of = game_lines if self.tab == "games" else opponent_lines
+        lines = self.best if self.tab == "best" else lines_of(records, person)
         undo, redo = undo_buttons(state, PEOPLE_SCOPE)
         buttons = [
             Button("rename", "Rename", partial(_ask_name, person)),
@@ -91,7 +92,7 @@ def _show(person: Person, tab: Tab, state: State) -> State:
 
     if tab != "best":
         return state.swap(PersonPage(person.id, tab))
-    return reading_games(state, sum(each.played for each in by_rivalry(state.records, person)), show_best)
+    return reading_games(state, career_of(state.records, person).played, show_best)
 
 
 def _ask_name(person: Person, state: State) -> State:
