@@ -11,7 +11,7 @@ from inkscore.games.commands import clubs, details, finishing, scoring
 from inkscore.games.commands import rivalry as rivalries
 from inkscore.games.entry import Entry
 from inkscore.games.errors import Refused
-from inkscore.games.merging.merge import everything_in
+from inkscore.games.merging.everything import everything_in
 from inkscore.games.names import new_id
 from inkscore.games.people import Side, guest, names_of, person_called, side_of, team_of
 from inkscore.games.sheet.model import Formula, Rivalry, RowSpec, Rules, Spot

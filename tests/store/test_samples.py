@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from inkscore.games.errors import Refused
-from inkscore.games.merging.merge import everything_in
+from inkscore.games.merging.everything import everything_in
 from inkscore.games.records import LIST_SCOPE
 from inkscore.store.store import Store
 from inkscore.store.tables import FORMAT

@@ -18,7 +18,7 @@ from inkscore.exchange.json_writing import compact, json_object
 from inkscore.games.chouette.evening import Evening, Opening
 from inkscore.games.errors import Refused
 from inkscore.games.figures import json_number
-from inkscore.games.merging.merge import everything_in
+from inkscore.games.merging.everything import everything_in
 from inkscore.games.merging.people import own_ids, with_person_ids
 from inkscore.games.names import derived_id
 from inkscore.games.people import People, Person, Side, identity_of, name_of

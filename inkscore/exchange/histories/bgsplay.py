@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from urllib.parse import quote
 
 from inkscore.exchange.backup.writing import written_sheet
-from inkscore.exchange.histories.bgstats import NUMBERED_ROW, OWN_SHEET, JsonObject
+from inkscore.exchange.histories.bgstats_format import NUMBERED_ROW, OWN_SHEET, JsonObject
 from inkscore.exchange.histories.ids import bgg_key, uuid_of
 from inkscore.exchange.json_writing import compact, json_object
 from inkscore.games.figures import json_number, plain_figure

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple, TypeVar
 
+from inkscore.exchange.histories.bgstats_format import NUMBERED_ROW, OWN_SHEET, JsonObject
 from inkscore.exchange.histories.history import History, fitted
 from inkscore.exchange.histories.ids import bgg_alias, id_of
 from inkscore.exchange.histories.plays import (
@@ -25,10 +26,7 @@ from inkscore.games.people import Person
 from inkscore.games.sheet.model import Cell
 
 T = TypeVar("T")
-JsonObject = dict[str, Any]
 
-NUMBERED_ROW = "{row}."
-OWN_SHEET = "inkscoreSheet"  # in a play's metaData
 # By a play's scoringSetting: whether the lowest wins. From 4 to 6 the players co-operate.
 _LOWEST_WINS = {1: False, 2: True, 4: False, 5: True}
 _CO_OPERATIVE, _COMPETITIVE = (4, 5, 6), (1, 2, 3)

@@ -16,7 +16,7 @@ from inkscore.games.merging.old_ids import told_apart, with_our_players
 from inkscore.games.merging.people import merged_people, own_ids, with_person_ids
 from inkscore.games.merging.rivalries import Everyone, Series, merged_series
 from inkscore.games.people import Person
-from inkscore.games.records import LIST_SCOPE, Change, Record, Records, contents_of, is_copy, person_ids_in
+from inkscore.games.records import LIST_SCOPE, Change, Record, Records, contents_of, is_copy
 from inkscore.games.sheet.model import Game, Rivalry
 
 Kind = TypeVar("Kind", Person, Rivalry, Game, Evening)
@@ -29,22 +29,6 @@ class Merge(NamedTuple):
     copies: tuple[Record, ...]  # differing copies that are newly kept
     set_aside: tuple[Game, ...]  # among those added or updated, the unfinished games that are not in play
     reopened: tuple[Game, ...]  # among those updated, the unfinished games that had been finished here
-
-
-def everything_in(records: Records, only: Sequence[Rivalry | Evening] | None = None) -> list[Record]:
-    """What another device needs of the list, or of some of it: the people, then each entry with its games."""
-    found: list[Rivalry | Game | Evening] = []
-    for entry in records.shelf() if only is None else only:
-        if isinstance(entry, Evening):
-            found += entry, *records.copies(entry.id)
-            continue
-        games = records.games_of(entry.id)
-        ids = {"", *(game.id for game in games)}
-        # Asked for again, as its game in play may just have turned out to be damaged.
-        found += records.rivalry(entry.id), *(game for game in games if game.copy_of in ids)
-    people = records.people()
-    named = dict.fromkeys(id for record in found for id in person_ids_in(record))
-    return [*dict.fromkeys(people[id] for id in named if id in people), *found]
 
 
 def merge(records: Records, incoming: Iterable[Record], label: str, match_names: bool = True) -> Merge:

@@ -8,7 +8,8 @@ import sqlite3
 from contextlib import closing
 
 from inkscore.games.errors import Refused
-from inkscore.games.merging.merge import everything_in, merge
+from inkscore.games.merging.everything import everything_in
+from inkscore.games.merging.merge import merge
 from inkscore.games.records import Setting
 from inkscore.store.contents import Contents
 from inkscore.store.disk.pair import Pair

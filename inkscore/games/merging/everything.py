@@ -1,0 +1,23 @@
+"""The records that travel in a backup or a merge."""
+
+from collections.abc import Sequence
+
+from inkscore.games.chouette.evening import Evening
+from inkscore.games.records import Record, Records, person_ids_in
+from inkscore.games.sheet.model import Game, Rivalry
+
+
+def everything_in(records: Records, only: Sequence[Rivalry | Evening] | None = None) -> list[Record]:
+    """What another device needs of the list, or of some of it: the people, then each entry with its games."""
+    found: list[Rivalry | Game | Evening] = []
+    for entry in records.shelf() if only is None else only:
+        if isinstance(entry, Evening):
+            found += entry, *records.copies(entry.id)
+            continue
+        games = records.games_of(entry.id)
+        ids = {"", *(game.id for game in games)}
+        # Asked for again, as its game in play may just have turned out to be damaged.
+        found += records.rivalry(entry.id), *(game for game in games if game.copy_of in ids)
+    people = records.people()
+    named = dict.fromkeys(id for record in found for id in person_ids_in(record))
+    return [*dict.fromkeys(people[id] for id in named if id in people), *found]
