@@ -144,6 +144,11 @@ def person_ids_in(record: Rivalry | Game | Evening) -> list[str]:
     return [id for side in record.sides for id in side.people]
 
 
+def listed_id(record: Record) -> str:
+    """Of the entry in the list that it belongs to: for a game its rivalry's, and otherwise its own."""
+    return record.rivalry_id if isinstance(record, Game) else record.id
+
+
 def is_copy(record: Record) -> bool:
     return isinstance(record, Game | Evening) and bool(record.copy_of)
 

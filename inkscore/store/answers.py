@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 from inkscore.games.people import Person
-from inkscore.games.sheet.model import Game
+from inkscore.games.records import listed_id
 from inkscore.store.edits import Edit
 from inkscore.store.entries import entry_differs
 
@@ -31,6 +31,5 @@ class Answers:
         if isinstance(record, Person):
             self._known.pop(PEOPLE_OR_ENTRIES, None)
         elif not (before and after) or entry_differs(before, after):
-            listed_id = record.rivalry_id if isinstance(record, Game) else record.id
-            for basis in listed_id, ALL_ENTRIES, PEOPLE_OR_ENTRIES:
+            for basis in listed_id(record), ALL_ENTRIES, PEOPLE_OR_ENTRIES:
                 self._known.pop(basis, None)

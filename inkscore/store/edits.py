@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from inkscore.games.records import Record, contents_of
-from inkscore.games.sheet.model import Game
+from inkscore.games.records import Record, contents_of, listed_id
 
 
 class Edit(NamedTuple):
@@ -42,4 +41,4 @@ def joined(earlier: Iterable[Edit], later: Iterable[Edit]) -> list[Edit]:
 def listed_ids(edits: Iterable[Edit]) -> list[str]:
     """The entries of the list that they concern, in the order that those move to its front."""
     records = (edit.record for edit in edits if edit.can_be_undone)
-    return [*dict.fromkeys(each.rivalry_id if isinstance(each, Game) else each.id for each in records)][::-1]
+    return [*dict.fromkeys(map(listed_id, records))][::-1]

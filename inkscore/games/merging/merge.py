@@ -16,7 +16,7 @@ from inkscore.games.merging.old_ids import told_apart, with_our_players
 from inkscore.games.merging.people import merged_people, own_ids, with_person_ids
 from inkscore.games.merging.rivalries import Everyone, Series, merged_series
 from inkscore.games.people import Person
-from inkscore.games.records import LIST_SCOPE, Change, Record, Records, contents_of, is_copy
+from inkscore.games.records import LIST_SCOPE, Change, Record, Records, contents_of, is_copy, listed_id
 from inkscore.games.sheet.model import Game, Rivalry
 
 Kind = TypeVar("Kind", Person, Rivalry, Game, Evening)
@@ -58,7 +58,7 @@ def merge(records: Records, incoming: Iterable[Record], label: str, match_names:
 
     places = {record.id: place for place, record in enumerate(theirs)}
     changed = [record for record in after.values() if before.get(record.id) != record]
-    changed.sort(key=lambda each: places.get(each.rivalry_id if isinstance(each, Game) else each.id, 0))
+    changed.sort(key=lambda each: places.get(listed_id(each), 0))
     removed = tuple(record for record in before.values() if record.id not in after)
     return _classified(Change(LIST_SCOPE, label, tuple(changed), removed, is_merge=True), before, after)
 
