@@ -5,7 +5,7 @@ from itertools import compress, count
 from operator import itemgetter, ne
 from typing import TypeVar
 
-from inkscore.ink.scene import Edges, Mark, Scene
+from inkscore.ink.scene import Edges, Mark, Scene, edges_of
 
 # Painting, comparing and packing a tile has a fixed cost of about this many pixels.
 _TILE_COST = 12_000
@@ -36,10 +36,7 @@ def damaged_tiles(marks: Collection[Mark], area: Edges) -> list[Edges]:
 
 def extent(marks: Collection[Mark], area: Edges) -> Edges | None:
     """One rectangle around them all, as far as it is in the area."""
-    if not marks:
-        return None
-    lefts, tops, rights, bottoms, _, _ = zip(*marks, strict=True)
-    return next(iter(_clipped([(min(lefts), min(tops), max(rights), max(bottoms))], area)), None)
+    return next(iter(_clipped([edges_of(marks)], area)), None)
 
 
 def inked_tiles(scene: Scene, area: Edges) -> list[Edges]:

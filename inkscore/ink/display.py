@@ -54,9 +54,8 @@ class Display:
         """
         assert self._scene is not None
         self._scene = self._scene._replace(fragments=(*self._scene.fragments, fragment))
-        (left, top, right, bottom), (width, height) = fragment.edges, self._frame.size
-        tile = max(left, 0), max(top, 0), min(right, width), min(bottom, height)
-        if tile[0] < tile[2] and tile[1] < tile[3] and (update := self._repaint(self._scene, tile)):
+        tile = extent(fragment.marks, (0, 0, *self._frame.size))
+        if tile and (update := self._repaint(self._scene, tile)):
             # Ink on paper leaves no ghost. Wiping it does, and is counted then.
             left, top, right, bottom = update.edges
             self._panel.refresh((left, top, right - left, bottom - top), update.intent)

@@ -15,7 +15,7 @@ from inkscore.ink.scene import Edges, Part, Piece, Scene, Stencil
 
 _filled: Callable[[tuple[int, int], int], Any] = partial(Image.core.fill, "L")  # type: ignore[attr-defined]
 _wrapped = Image.new("L", (0, 0))._new
-_TWO_TONE = [0] * 128 + [255] * 128
+TWO_TONE = [0] * 128 + [255] * 128
 
 
 def stencil_of(mask: Image.Image) -> Stencil:
@@ -42,7 +42,7 @@ def glyph_of(face: FreeTypeFont, character: str, advance: int, crisp: bool) -> P
     mask, (left, top) = face.getmask2(character, "L", anchor="ls")
     width, height = mask.size
     # Thresholding gives the same pixels in every Pillow release; FreeType's own two-tone mode does not.
-    return left, top, left + width, top + height, advance, mask.point(_TWO_TONE, None) if crisp else mask
+    return left, top, left + width, top + height, advance, mask.point(TWO_TONE, None) if crisp else mask
 
 
 def paint(scene: Scene, edges: Edges) -> Image.Image:

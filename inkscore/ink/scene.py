@@ -1,6 +1,6 @@
 """What a screen is made of: marks to paint, and controls to touch."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterator
 from typing import Any, NamedTuple
 
 from inkscore.ink.geometry import Box
@@ -36,6 +36,14 @@ Part = tuple[int, int, int, int, Stencil | None]
 """A mark that has no grey yet, with its edges from the corner of a shape."""
 
 
+def edges_of(marks: Collection[Mark]) -> Edges:
+    """One rectangle around them all, which is empty if there are none."""
+    if not marks:
+        return 0, 0, 0, 0
+    lefts, tops, rights, bottoms, _, _ = zip(*marks, strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)
+
+
 class Control(NamedTuple):
     id: str
     label: str
@@ -59,10 +67,7 @@ class Fragment:
         self, marks: list[Mark], controls: list[Control], texts: list[Text], shortcuts: dict[str, Action]
     ) -> None:
         self.marks, self.controls, self.texts, self.shortcuts = marks, controls, texts, shortcuts
-        self.edges: Edges = (0, 0, 0, 0)
-        if marks:
-            lefts, tops, rights, bottoms, _, _ = zip(*marks, strict=True)
-            self.edges = min(lefts), min(tops), max(rights), max(bottoms)
+        self.edges = edges_of(marks)
 
 
 class Scene(NamedTuple):

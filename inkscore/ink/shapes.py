@@ -6,7 +6,7 @@ from math import dist
 
 from PIL import Image, ImageDraw
 
-from inkscore.ink.painter import stencil_of, stretched_stencil_of
+from inkscore.ink.painter import TWO_TONE, stencil_of, stretched_stencil_of
 from inkscore.ink.scene import Stencil
 
 Point = tuple[float, float]
@@ -36,7 +36,7 @@ _SOLIDS: dict[str, Polyline] = {"diamond": ((50, 0), (90, 50), (50, 100), (10, 5
 
 def _reduced(mask: Image.Image, crisp: bool) -> Image.Image:
     mask = mask.reduce(_FINE)
-    return mask.point([0] * 128 + [255] * 128) if crisp else mask
+    return mask.point(TWO_TONE) if crisp else mask
 
 
 @lru_cache(maxsize=64)
