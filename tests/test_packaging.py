@@ -102,6 +102,6 @@ def test_no_module_or_data_file_drops_out_and_site_packages_gains_one_name(insta
         }
 
     assert files(packages / "inkscore") == files(source / "inkscore")
-    assert [each.name for each in packages.iterdir() if each.suffix not in (".pth", ".dist-info")] == [
+    assert [path.name for path in packages.iterdir() if path.suffix not in (".pth", ".dist-info")] == [
         "inkscore"
     ]

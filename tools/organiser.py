@@ -30,7 +30,7 @@ class Organiser:
             self.ask(f"tap {id}")
 
     def texts(self) -> list[str]:
-        return [each["text"] for each in self.ask("look")["texts"]]
+        return [text["text"] for text in self.ask("look")["texts"]]
 
     def open_table(self) -> str:
         """For the first game in the list. Returns the link, and stays on the table's screen."""

@@ -54,11 +54,12 @@ class Reply(HTMLParser):
 
     def button(self, start: str) -> FormButton:
         """The first whose label, move or question starts so."""
-        for each in self.buttons:
+        for button in self.buttons:
             if any(
-                text.startswith(start) for text in (each.label, each.fields.get("move", ""), each.question)
+                text.startswith(start)
+                for text in (button.label, button.fields.get("move", ""), button.question)
             ):
-                return each
+                return button
         raise LookupError(f"no button {start!r} in: {self.text}")
 
 

@@ -85,7 +85,7 @@ def test_every_command_has_one_reply_and_an_error_does_not_end_the_run(folder, t
     done = inkscore(folder, "drive", input="\ufeff" + "\r\n".join(lines))
     replies = [json.loads(line) for line in done.stdout.splitlines()]
     assert (done.returncode, done.stderr) == (0, "")
-    assert [set(each) for each in replies[:-1]] == [{"error"}] * len(bad) + [{"updates", "ms"}] * len(
+    assert [set(reply) for reply in replies[:-1]] == [{"error"}] * len(bad) + [{"updates", "ms"}] * len(
         good
     ) + [set()] * 2
     assert (replies[-1]["screen"], replies[-1]["size"]) == ("rivalries", [1404, 1872])

@@ -178,7 +178,7 @@ def test_posted_actions_share_a_frame_never_flash_and_leave_typing_alone(tmp_pat
         for action in (entering(1, 7), refuse, entering(2, 8)):
             player.app.post(action, replies.append)
         updates = player.wait(0)
-        assert (len(frames), "flash" in {each["intent"] for each in updates}) == (1, False)
+        assert (len(frames), "flash" in {update["intent"] for update in updates}) == (1, False)
         player.tap("key:2")
         assert (replies, scores(current(player))[2]) == (["No.", None, None], (12, 7, 8, None))
 

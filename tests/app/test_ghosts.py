@@ -9,7 +9,7 @@ from tests.support.player import SMALL, playing
 
 
 def flashes(updates):
-    return [each for each in updates if each["intent"] == "flash"]
+    return [update for update in updates if update["intent"] == "flash"]
 
 
 @pytest.mark.parametrize("turn", ["tap page:{}", "key page-{}"])
@@ -17,7 +17,7 @@ def test_forty_page_turns_flash_now_and_then(tmp_path, turn):
     with playing(tmp_path, SMALL, sheet([(n, 2 * n, 3, 4) for n in range(40)])) as player:
         player.tap("rivalry:1")
         updates = [player.script.reply_to(turn.format(way))["updates"] for way in ("up", "down") * 20]
-        assert 1 <= sum(bool(flashes(each)) for each in updates) <= 3
+        assert 1 <= sum(bool(flashes(refreshes)) for refreshes in updates) <= 3
 
 
 @pytest.mark.parametrize("slow_flash", [False, True])

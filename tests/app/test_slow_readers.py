@@ -22,7 +22,11 @@ def test_a_second_tap_made_during_a_slow_frame_does_not_land_on_the_new_page(tmp
     with playing(tmp_path, SMALL, sheet()) as player:
         script, refresh, row = player.script, player.script.panel.refresh, player.controls["rivalry:1"].box
         player.tap("rivalry:1")
-        under_row = (each for each in player.controls.values() if each.action and row.holds(*each.box.centre))
+        under_row = (
+            control
+            for control in player.controls.values()
+            if control.action and row.holds(*control.box.centre)
+        )
         x, y = next(under_row).box.centre
         player.tap("back")
 

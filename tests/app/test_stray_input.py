@@ -76,7 +76,9 @@ def test_a_finger_that_landed_before_the_page_appeared_presses_nothing_on_it(pla
 
 
 def test_a_tap_just_after_a_page_turn_does_not_open_the_row_that_came(tmp_path):
-    with playing(tmp_path, LARGE, [each for n in range(20) for each in sheet(name=f"Game {n}")]) as player:
+    with playing(
+        tmp_path, LARGE, [record for n in range(20) for record in sheet(name=f"Game {n}")]
+    ) as player:
         row = place(player, "rivalry:1")
         player.tap("page:down")
         hurry(player, row)

@@ -20,7 +20,7 @@ from tests.support.system import ROOT
 
 
 def contents(folder):
-    return {each.name: each.read_bytes() for each in folder.iterdir()}
+    return {file.name: file.read_bytes() for file in folder.iterdir()}
 
 
 @pytest.fixture

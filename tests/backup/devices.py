@@ -55,7 +55,7 @@ class Device:
         return person_called(self.records.people(), name)
 
     def rivalry(self, name="Rummy"):
-        return next(each for each in self.records.shelf() if each.name == name)
+        return next(entry for entry in self.records.shelf() if entry.name == name)
 
     def in_play(self, name="Rummy"):
         return scoring.game_in_play(self.records, self.rivalry(name))
@@ -69,7 +69,7 @@ class Device:
 
     def tally(self, name="Rummy"):
         wins = self.records.tally(self.rivalry(name).id)
-        return {each.name: wins[each.id] for each in self.records.named_people() if wins.get(each.id)}
+        return {person.name: wins[person.id] for person in self.records.named_people() if wins.get(person.id)}
 
     def create(self, name="Rummy", players=("Ada", "Bo"), rules=PLAIN):
         """A player is a name, a tuple of names for a team, or a side."""
@@ -78,7 +78,7 @@ class Device:
             if isinstance(player, Side):
                 sides.append(player)
                 continue
-            members = [self.person(each) for each in ([player] if isinstance(player, str) else player)]
+            members = [self.person(member) for member in ([player] if isinstance(player, str) else player)]
             sides.append(side_of(*members) if isinstance(player, str) else team_of(members))
             everyone += members
         self.apply(rivalries.create(self.records, Rivalry(new_id(), name, tuple(sides), rules), everyone))
@@ -124,7 +124,7 @@ class Device:
 
 
 def points(game):
-    return [tuple(None if each is None else each / 100 for each in row.scores) for row in game.rows]
+    return [tuple(None if score is None else score / 100 for score in row.scores) for row in game.rows]
 
 
 def rummy(device=None):

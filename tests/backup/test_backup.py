@@ -61,11 +61,11 @@ def test_each_column_of_rounds_adds_up_to_its_total_exactly():
     device = every_kind_of_game()
     backup = json.loads(device.backup(), parse_float=lambda text: text)
     for rivalry in backup["rivalries"]:
-        for game in (each for each in rivalry["games"] if device.records.has(each["id"])):
+        for game in (listed for listed in rivalry["games"] if device.records.has(listed["id"])):
             columns = zip(*game["rounds"], strict=True)
-            sums = [sum(round(float(each or 0) * 100) for each in column) for column in columns]
-            assert sums == [each or 0 for each in totals(device.records.game(game["id"]))][: len(sums)]
-    quiz = next(each for each in backup["rivalries"] if each["name"] == "Quiz")
+            sums = [sum(round(float(cell or 0) * 100) for cell in column) for column in columns]
+            assert sums == [total or 0 for total in totals(device.records.game(game["id"]))][: len(sums)]
+    quiz = next(rivalry for rivalry in backup["rivalries"] if rivalry["name"] == "Quiz")
     assert quiz["games"][-1]["rounds"][0] == ["0.1", "999999999.99", -3]
     assert device.in_play("Quiz").rows[0].scores == (10, MAX_SCORE, -300)
 
@@ -97,7 +97,7 @@ def test_it_keeps_every_key_of_version_1_with_its_value():
     new = json.loads(device.backup())
     assert (new.pop("version"), old.pop("version")) == (3, 1)
     for backup in (old, new):  # Its games had numbers twice, and get new ones.
-        del backup["rivalries"][[each["name"] for each in backup["rivalries"]].index("Hearts")]
+        del backup["rivalries"][[rivalry["name"] for rivalry in backup["rivalries"]].index("Hearts")]
     for rivalry in old["rivalries"]:
         if not any(any(row) for row in rivalry["games"][-1]["rounds"]):
             del rivalry["games"][-1]["id"], rivalry["games"][-1]["started_at"]  # A blank sheet has neither.
@@ -108,7 +108,7 @@ def test_columns_name_people_by_their_listed_ids_and_the_game_in_play_is_last():
     device = every_kind_of_game()
     device.apply(people.merge_people(device.records, device.person("Ada"), device.person("Solo")))
     backup = json.loads(device.backup())
-    listed = {each["id"] for each in backup["people"]}
+    listed = {person["id"] for person in backup["people"]}
     for rivalry in backup["rivalries"]:
         assert not rivalry["games"][-1]["finished"]
         assert all(listed >= set(side["people"]) for game in rivalry["games"] for side in game["players"])

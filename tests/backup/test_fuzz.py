@@ -22,8 +22,8 @@ def samples():
     """A backup for each entry of a varied list."""
     whole = json.loads(every_kind_of_game().backup())
     empty = whole | {"rivalries": [], "chouettes": []}
-    entries = [(key, each) for key in ("rivalries", "chouettes") for each in whole[key]]
-    return [json.dumps(empty | {key: [each]}).encode() for key, each in entries]
+    entries = [(key, entry) for key in ("rivalries", "chouettes") for entry in whole[key]]
+    return [json.dumps(empty | {key: [entry]}).encode() for key, entry in entries]
 
 
 def accepted_backups(count):
@@ -46,7 +46,7 @@ def respelt(value, chance):
         keys = chance.sample(list(value), len(value))
         return {chance.choice((key, key.title())): respelt(value[key], chance) for key in keys} | {"x": 1}
     if isinstance(value, list):
-        return [respelt(each, chance) for each in value]
+        return [respelt(item, chance) for item in value]
     if isinstance(value, str) and not value.isascii():
         return unicodedata.normalize(chance.choice(("NFC", "NFD")), value).replace(" ", "\xa0")
     return float(value) if type(value) is int and chance.random() < 0.5 else value

@@ -171,7 +171,7 @@ def test_a_player_who_joined_elsewhere_joins_the_rivalry_here(here, there):
     for note in ("Close", "Very close"):
         there.apply(corrections.set_note(there.records, there.games()[0], note, NOW))
         here.take(there)
-        assert [each.name for each in here.records.shelf()] == ["Rummy"]
+        assert [rivalry.name for rivalry in here.records.shelf()] == ["Rummy"]
     assert (here.tally(), here.games()[0].note) == ({"Ada": 1, "Cy": 1}, "Very close")
     assert names_of(here.records.people(), here.rivalry().sides) == ("Ada", "Bo", "Cy")
     assert not any(copies_of(here, game) for game in here.games())
@@ -216,7 +216,7 @@ def test_a_differing_copy_is_uncounted_until_it_is_swapped_in(here):
     there.take(here)
     for device in (here, there):
         assert (device.tally(), device.sheets()[0][0]) == ({"Ada": 1}, (57, -55))
-        assert [points(each)[0] for each in copies_of(device, device.games()[0])] == [(-9, -55)]
+        assert [points(copy)[0] for copy in copies_of(device, device.games()[0])] == [(-9, -55)]
     here.apply(copies.discard_copy(here.records, *copies_of(here, here.games()[0])))
     assert not copies_of(here, here.games()[0])
 
@@ -253,7 +253,7 @@ def test_people_match_by_name_and_from_then_on_by_id(here):
     here.take(there)
     there.apply(people.rename(there.records, there.person("Ada"), "Adele"))
     assert here.take(there) == "Updated 1 person."
-    assert [each.name for each in here.records.named_people()] == ["Adele", "Bo", "Cy"]
+    assert [person.name for person in here.records.named_people()] == ["Adele", "Bo", "Cy"]
     assert here.tally() == here.tally("Hearts") == {"Adele": 1}
 
 
@@ -261,7 +261,7 @@ def test_two_of_one_name_stay_two(here):
     first, second = Person("first", "Ada"), Person("second", "Ada")
     other = Rivalry("other", "Uno", (side_of(first), side_of(second)), Rules())
     here.apply(merge(here.records, [first, second, other], "importing").change)
-    assert [each.name for each in here.records.named_people()].count("Ada") == 3
+    assert [person.name for person in here.records.named_people()].count("Ada") == 3
     assert here.clone().everything() == here.everything()
 
 
@@ -285,7 +285,7 @@ def test_another_rivalry_of_the_same_name_gets_a_number_once(here):
         there.seat(player, "Rummy 2")
         here.take(there)
     for device in (here, there):
-        assert sorted(each.name for each in device.records.shelf()) == ["Rummy", "Rummy 2"]
+        assert sorted(rivalry.name for rivalry in device.records.shelf()) == ["Rummy", "Rummy 2"]
     assert here.rivalry().id == own
     assert here.take(there) == NOTHING
 
@@ -299,7 +299,7 @@ def test_a_club_gains_evenings_but_never_counts_one_twice():
     for _ in range(2):
         here.take(there), there.take(here)
     for device in (here, there):
-        assert [each.name for each in evenings_of(device.records, night.club_id)] == ["Wednesday"] * 2
+        assert [evening.name for evening in evenings_of(device.records, night.club_id)] == ["Wednesday"] * 2
     assert season_of(here.records, night.id) == season_of(there.records, night.id)
 
 
@@ -330,7 +330,9 @@ def test_an_evening_that_went_on_is_updated_and_one_that_went_two_ways_keeps_bot
     assert here.clone().everything() == here.everything()
     add(here, "pay Cy Ada 5.00")
     here.apply(copies.swap(here.records, copy))
-    assert [each.lines[-2:] for each in here.records.shelf()] == [("adjust Cy Ada 2", "pay Cy Ada 5.00")]
+    assert [evening.lines[-2:] for evening in here.records.shelf()] == [
+        ("adjust Cy Ada 2", "pay Cy Ada 5.00")
+    ]
 
 
 def test_an_id_that_is_something_else_here_overwrites_nothing(here):
@@ -349,7 +351,7 @@ def test_a_merge_is_one_step_and_can_be_done_again_once_it_is_undone(here, there
     after = here.everything()
     assert str(here.records.undo(LIST_SCOPE).label) == "importing a backup"
     assert here.everything() == before
-    assert [each.name for each in here.records.named_people()] == ["Ada", "Bo"]
+    assert [person.name for person in here.records.named_people()] == ["Ada", "Bo"]
     assert (here.take(there), here.everything()) == (report, after)
 
 

@@ -51,7 +51,7 @@ def test_each_game_counts_once_whatever_the_old_version_had_merged(has_theirs, h
     assert stored(here) == stored(there)
     assert len(stored(here)) == 2
     for device in (here, there):
-        assert {device.take(each) for each in (backup(*ours), backup(*theirs), here, there)} == {NOTHING}
+        assert {device.take(file) for file in (backup(*ours), backup(*theirs), here, there)} == {NOTHING}
 
 
 def test_a_game_in_play_stays_in_play_when_it_gives_up_the_id():
@@ -94,10 +94,10 @@ def test_an_old_game_stays_one_game_however_it_is_changed_afterwards():
 def test_a_file_without_ids_for_each_evening_adds_each_game():
     files = [backup({"finished": True, "rounds": rounds}) for rounds in (ADAS, BOS, [[70, 2]])]
     here = Device()
-    for each in files:
-        here.take(each)
+    for file in files:
+        here.take(file)
     assert here.tally() == {"Ada": 2, "Bo": 1}
-    assert {here.take(each) for each in files} == {NOTHING}
+    assert {here.take(file) for file in files} == {NOTHING}
 
 
 def test_a_player_who_was_renamed_on_one_device_keeps_one_tally():

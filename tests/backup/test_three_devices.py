@@ -48,7 +48,7 @@ def versions(device):
 def check(device):
     """Every game counts once, and the tally says what the games do."""
     records = device.records
-    for rivalry in (each for each in records.shelf() if isinstance(each, Rivalry)):
+    for rivalry in (entry for entry in records.shelf() if isinstance(entry, Rivalry)):
         games = [game for game in records.games_of(rivalry.id) if not game.copy_of]
         assert len({game.number for game in games}) == len({game.id for game in games}) == len(games)
         assert len({side.id for side in rivalry.sides}) == len(rivalry.sides)
@@ -57,7 +57,7 @@ def check(device):
             assert (in_play.finished, in_play.sides) == (None, rivalry.sides)
             assert all(game.number < in_play.number for game in records.history(rivalry.id))
         wins = Counter()
-        for game in (each for each in games if each.counted):
+        for game in (kept for kept in games if kept.counted):
             winners = (side for side in game.sides if side.id in game.winners)
             wins.update({records.people()[id].id for side in winners for id in side.people})
         assert records.tally(rivalry.id) == wins
@@ -67,8 +67,8 @@ def check(device):
 def merge_losing_nothing(device, source):
     wanted = [versions(device), versions(source)]
     report, held = device.take(source), versions(device)
-    for each in wanted:
-        for record_id, all_figures in each.items():
+    for side_versions in wanted:
+        for record_id, all_figures in side_versions.items():
             for some in filter(None, all_figures):
                 assert any(some <= kept for kept in held[record_id]), record_id
     assert device.take(source).startswith("Nothing to add")
@@ -78,7 +78,7 @@ def merge_losing_nothing(device, source):
 def move(device, chance):
     records, entry = device.records, chance.choice(device.records.shelf() or [None])
     if entry is None or chance.random() < 0.04:
-        name = names.unused_name("Cards", [each.name for each in records.shelf()])
+        name = names.unused_name("Cards", [entry.name for entry in records.shelf()])
         device.create(name, chance.sample(NAMES, 2), Rules(dealer_mark=chance.random() < 0.5))
     elif chance.random() < 0.2:
         scope = chance.choice([entry.id, entry.id, entry.id, LIST_SCOPE, PEOPLE_SCOPE])
@@ -104,7 +104,7 @@ def evening_move(device, evening, chance):
 def sheet_move(device, rivalry, chance):
     records, name, game = device.records, rivalry.name, device.in_play(rivalry.name)
     past = chance.choice([*records.history(rivalry.id)] or [None])
-    others = [each for each in records.games_of(rivalry.id) if each.copy_of and records.has(each.copy_of)]
+    others = [game for game in records.games_of(rivalry.id) if game.copy_of and records.has(game.copy_of)]
     waiting, roll = records.set_aside(rivalry.id), chance.randrange(26)
     if roll < 3:
         device.round(*(chance.randrange(4) for _ in game.sides), name=name)
@@ -148,7 +148,7 @@ def shared(device):
     """All but what belongs to one device: its ids for people, and which unfinished game it has in play."""
     ids, found = agreed_ids(device.records.people()), {}
     everything = device.everything()
-    unfinished = {each.id for each in everything if isinstance(each, Game) and each.finished is None}
+    unfinished = {record.id for record in everything if isinstance(record, Game) and record.finished is None}
     for record in everything:
         if isinstance(record, Person):
             found[ids.get(record.id, record.id)] = record.name

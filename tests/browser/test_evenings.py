@@ -120,7 +120,7 @@ def test_rummy(window, serve, new_page):
             break
         tablet.settle()
         time.sleep(0.05)
-    assert [each.name for each in files] == ["Rummy game 1.csv"]
+    assert [file.name for file in files] == ["Rummy game 1.csv"]
 
 
 def test_a_chouette(window, serve, new_page, tmp_path, capsys):

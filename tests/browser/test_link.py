@@ -31,7 +31,7 @@ def test_the_first_line_is_the_link_and_a_code_for_it_follows(serve):
     assert len(base64.urlsafe_b64decode(host.link.split("/")[3] + "==")) == 16
     host.process.send_signal(signal.SIGTERM)
     *rows, _ = host.process.stdout.read().splitlines()
-    lit = [255 * (each in light) for row in rows for light in ("█▀", "█▄") for each in row]
+    lit = [255 * (block in light) for row in rows for light in ("█▀", "█▄") for block in row]
     code = Image.frombytes("L", (len(rows[0]), 2 * len(rows)), bytes(lit))
     assert zxingcpp.read_barcode(code.resize((code.width * 6, code.height * 6), 0)).text == host.link
     assert host.process.wait() == 0
@@ -68,8 +68,8 @@ def test_an_upload_stays_in_the_files_folder_whatever_its_name(serve, tmp_path):
         assert ask(link + f"upload?visit=v&name={name}", "Ada\n1\n") == (200, "{}")
     while json.loads(ask(link + "call", CALL | {"deeds": [[1, 0, "key", "x"]]})[1])["done"] != 1:
         pass
-    uploads = [each for each in tmp_path.rglob("*") if each.is_file() and each.read_bytes() == b"Ada\n1\n"]
-    assert [each.parent for each in uploads] == [tmp_path / "data/files"] * 4
+    uploads = [path for path in tmp_path.rglob("*") if path.is_file() and path.read_bytes() == b"Ada\n1\n"]
+    assert [upload.parent for upload in uploads] == [tmp_path / "data/files"] * 4
 
 
 def test_a_call_that_the_page_would_not_make_is_refused_and_the_app_goes_on(serve):
@@ -81,9 +81,9 @@ def test_a_call_that_the_page_would_not_make_is_refused_and_the_app_goes_on(serv
         [[1, 1, "pen", "down", 1.5, 1, False]],
     )
     viewports = [0, 0, 1, True], [float("nan"), 9, 1, True], ["9", 9, 1, True], []
-    bad = [b"", b"\xff", b"[" * 100_000, {}, *(CALL | {"deeds": each} for each in deeds)]
-    bad += [CALL | {"viewport": each} for each in viewports]
-    assert {ask(link + "call", each)[0] for each in bad} == {400}
+    bad = [b"", b"\xff", b"[" * 100_000, {}, *(CALL | {"deeds": sent} for sent in deeds)]
+    bad += [CALL | {"viewport": viewport} for viewport in viewports]
+    assert {ask(link + "call", body)[0] for body in bad} == {400}
     assert ask(link + "call", b" " * 300_000)[0] == 413
     picture = json.loads(ask(link + "call", CALL)[1])["picture"]
     far = [[1, picture, "pen", "down", 10**30, -5, False], [2, picture, "key", "\ud800"]]

@@ -55,7 +55,7 @@ class Tab:
         return self
 
     def place(self, id):
-        return next(each.region.centre for each in self.seen.targets if each.id == id)
+        return next(target.region.centre for target in self.seen.targets if target.id == id)
 
     def tap(self, *ids):
         for id in ids:
@@ -83,7 +83,7 @@ class Tab:
 
     @property
     def scores(self):
-        return [tuple(each and each // 100 for each in row.scores) for row in self.game.rows]
+        return [tuple(score and score // 100 for score in row.scores) for row in self.game.rows]
 
     def phone(self, command):
         self.app.post(lambda state: state.then(command(state.records, self.game)))
@@ -182,13 +182,13 @@ def test_mangled_calls_are_refused_or_leave_a_true_picture(tab):
         ["key", "left"],
     )
     for _ in range(300):
-        deeds = [[tab.serial + number, tab.picture, *each] for number, each in enumerate(events, 1)]
+        deeds = [[tab.serial + number, tab.picture, *event] for number, event in enumerate(events, 1)]
         sound = {"tab": "one", "visit": "", "take": False, "picture": tab.picture, "viewport": TABLET}
         body = json.dumps(sound | {"deeds": deeds}).encode()
-        assert [deed.serial for deed in read_call(body).deeds] == [each[0] for each in deeds]
+        assert [deed.serial for deed in read_call(body).deeds] == [sent[0] for sent in deeds]
         stray = [[*deed[:-2], chance.choice(VALUES), deed[-1]] for deed in chance.sample(deeds, 1)]
         damaged = mangled_json(body, chance), sound | {"deeds": stray + deeds}
-        mangled = *(json.dumps(each).encode() for each in damaged), mangled_bytes(body, chance)
+        mangled = *(json.dumps(call).encode() for call in damaged), mangled_bytes(body, chance)
         try:
             call = read_call(chance.choice(mangled))
         except ValueError:

@@ -33,13 +33,13 @@ NAMES, *ROWS = csv.reader((EXAMPLES / "rummy.csv").read_text("utf-8").splitlines
 
 
 def keys_for(row):
-    figures = [[f"key:{'sign' if each == '-' else each}" for each in figure] for figure in row]
+    figures = [[f"key:{'sign' if digit == '-' else digit}" for digit in figure] for figure in row]
     return [key for figure in figures for key in (*figure, "key:next")][:-1]
 
 
 def seat_the_players(game):
     game.tap("preset:Plain")
-    game.tap(*(key for name in NAMES[:-1] for key in (*(f"char:{each}" for each in name.lower()), "add")))
+    game.tap(*(key for name in NAMES[:-1] for key in (*(f"char:{letter}" for letter in name.lower()), "add")))
     for taps in ["char:z", "char:o", "layout"], ["char:ë"], ["done"], ["start"]:
         game.tap(*taps)
 

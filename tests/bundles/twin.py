@@ -161,6 +161,8 @@ class Game:
 
     def saved_rounds(self):
         """Of the reader's first game, in whole points."""
-        games = self.saved(lambda store: [game for each in store.shelf() for game in store.games_of(each.id)])
+        games = self.saved(
+            lambda store: [game for entry in store.shelf() for game in store.games_of(entry.id)]
+        )
         rows = games[0].rows if games else []
         return [[score and score // 100 for score in row.scores] for row in rows]

@@ -14,8 +14,8 @@ from tests.support.player import SMALL, playing
 @contextmanager
 def at_table(folder, evening, panel=SMALL, others=(), theme=None):
     with Store.open(folder) as store:
-        for each in (*reversed(others), evening):
-            store.apply(Change(LIST_SCOPE, "the import", with_members(store, each)))
+        for record in (*reversed(others), evening):
+            store.apply(Change(LIST_SCOPE, "the import", with_members(store, record)))
     with playing(folder, panel, theme=theme) as player:
         player.tap("rivalry:1")
         yield player
@@ -26,7 +26,7 @@ def evening_on(player):
 
 
 def key_in(player, figure):
-    player.tap(*[f"key:{'point' if each == '.' else each}" for each in str(figure)], "done")
+    player.tap(*[f"key:{'point' if digit == '.' else digit}" for digit in str(figure)], "done")
 
 
 def set_up(player, moves):

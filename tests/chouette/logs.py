@@ -28,18 +28,22 @@ def payments(evening):
 
 
 def points(position):
-    return {each.name: each.halves / 2 for each in standings(position) if each.halves}
+    return {standing.name: standing.halves / 2 for standing in standings(position) if standing.halves}
 
 
 def cents(position):
-    return {each.name: each.cents for each in standings(position) if each.cents}
+    return {standing.name: standing.cents for standing in standings(position) if standing.cents}
 
 
 def fewest_by_brute_force(balances):
     """The first debt is moved, whole, to each possible partner in turn."""
-    first, *rest = [each for each in balances if each] or [0]
-    tries = [[*rest[:at], each + first, *rest[at + 1 :]] for at, each in enumerate(rest) if each * first < 0]
-    return min((1 + fewest_by_brute_force(each) for each in tries), default=0)
+    first, *rest = [balance for balance in balances if balance] or [0]
+    tries = [
+        [*rest[:at], balance + first, *rest[at + 1 :]]
+        for at, balance in enumerate(rest)
+        if balance * first < 0
+    ]
+    return min((1 + fewest_by_brute_force(remaining) for remaining in tries), default=0)
 
 
 def cleared(balances, payments):

@@ -25,7 +25,7 @@ WEIGHTS = {
 
 
 def random_table(dice, **fixed):
-    rules = {key: dice.choice([*each.choices]) for key, each in HOUSE_RULES.items()}
+    rules = {key: dice.choice([*rule.choices]) for key, rule in HOUSE_RULES.items()}
     rules |= dice.choice([{}, {"last-man": "extras"}, {"partner": "4"}]) | fixed
     return evening_of(
         stakes=[dice.choice([0.01, 0.25, 1, 2.33, 5]) for _ in range(dice.randint(2, 7))], **rules
@@ -79,8 +79,10 @@ def random_move(dice, position, without=()):
     legal = [move for move in legal_moves(position) if move.verb not in without]
     verbs = sorted({move.verb for move in legal})
     while True:
-        verb = dice.choices(verbs, [WEIGHTS.get(each, 1) for each in verbs])[0]
-        if move := filled_in(dice, position, dice.choice([each for each in legal if each.verb == verb])):
+        verb = dice.choices(verbs, [WEIGHTS.get(verb, 1) for verb in verbs])[0]
+        if move := filled_in(
+            dice, position, dice.choice([option for option in legal if option.verb == verb])
+        ):
             return move
 
 

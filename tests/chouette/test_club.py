@@ -233,7 +233,9 @@ def test_a_log_that_has_grown_continues_its_evening_and_one_that_differs_is_refu
     assert take_in(store, export + "join Zed 1\n").startswith("Updated")
     with pytest.raises(Refused, match="the two differ"):
         take_in(store, export + "win team single\n")
-    assert [each.id for each in store.shelf()] == [tonight] and owed(store, tonight)[0] == "Bo pays Ada $4.00"
+    assert [evening.id for evening in store.shelf()] == [tonight] and owed(store, tonight)[
+        0
+    ] == "Bo pays Ada $4.00"
 
 
 def test_other_opening_balances_are_not_passed_over_and_a_deleted_evening_can_be_replaced(store):
@@ -251,7 +253,7 @@ def test_exported_evenings_make_the_same_club_elsewhere_in_any_order(store, tmp_
     with Store.open(tmp_path / "elsewhere") as other:
         for evening_id in ids[2], ids[0], ids[1], ids[2]:
             take_in(other, exported(store, evening_id))
-        assert [exported(other, each) for each in ids] == [exported(store, each) for each in ids]
+        assert [exported(other, id) for id in ids] == [exported(store, id) for id in ids]
     assert take_in(store, exported(store, ids[1]), "Another") == "Imported Another: 1 round."
 
 
@@ -324,8 +326,8 @@ def test_paying_what_settle_up_says_leaves_nothing_owed_on_any_evening(store, se
         assert evening_settle_up(alone).dues == dues
         for due in dues if len(ids) == 4 else dice.sample(dues, len(dues) // 2):
             store.apply(record_payment(store, evening.id, due.payment))
-    assert not any(each.balance for each in statement_of(store, ids[-1]).members)
-    assert not any(each.balance for each in season_of(store, ids[0]).members)
+    assert not any(member.balance for member in statement_of(store, ids[-1]).members)
+    assert not any(member.balance for member in season_of(store, ids[0]).members)
     for evening_id in ids:
         statement = statement_of(store, evening_id)
         check_evening(store.evening(evening_id))
@@ -377,7 +379,7 @@ def test_score_gives_an_exported_log_the_payments_that_its_club_shows(tmp_path, 
     assert main(["score", str(log), "--json"]) == 0
     found = json.loads(capsys.readouterr().out)
     assert found["forward"] == [{"name": "Cy", "amount": "-1.00"}, {"name": "Ada", "amount": "1.00"}]
-    assert [list(each.values()) for each in found["payments"]] == [
+    assert [list(payment.values()) for payment in found["payments"]] == [
         ["Ada", "Bo", "2.00"],
         ["Cy", "Bo", "1.00"],
     ]

@@ -63,7 +63,7 @@ def test_the_history_shows_both_where_they_were_written_and_in_the_round_that_th
     first, third = round_report(timeline, 1), round_report(timeline, 3)
     assert first.made[1][:4] == ("Bo", "Corrected: Ada pays Bo 2", "+$2.00", "+2 points")
     assert first.adjustments == ["Adjusted: Bo gives Cy 0.5 points ($0.50)"]
-    assert [each.sentence for each in third.happenings] == [
+    assert [happening.sentence for happening in third.happenings] == [
         "Round 1 corrected: Ada pays Bo 2, where it was “Bo pays Ada 1”",
         "Round 1 adjusted: Bo gives Cy 0.5 points ($0.50)",
     ]

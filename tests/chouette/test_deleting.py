@@ -40,7 +40,7 @@ def test_a_long_club_says_that_it_is_being_added_up_before_it_asks(tmp_path):
         player.app._display.show = lambda *how: (notices.append(player.app.state.notice), show(*how))
         player.tap("delete")
         assert (str(notices[0]), notices[-1]) == ("Adding up 12 evenings…", "")
-        assert "Delete this evening of Club?" in [each.text for each in player.app.shown.texts()]
+        assert "Delete this evening of Club?" in [text.text for text in player.app.shown.texts()]
 
 
 def test_a_paid_debt_stays_paid_when_the_first_evening_goes(tmp_path):
@@ -49,7 +49,7 @@ def test_a_paid_debt_stays_paid_when_the_first_evening_goes(tmp_path):
         player.tap("options:2", "delete", "confirm")
         assert (len(player.records.shelf()), owed(player)) == (1, ["Nobody owes anything."])
         player.tap("undo")
-        assert {each.lines for each in player.records.shelf()} == {each.lines for each in before}
+        assert {evening.lines for evening in player.records.shelf()} == {evening.lines for evening in before}
 
 
 def test_its_money_can_go_with_it_as_the_dialog_says(tmp_path):
@@ -104,7 +104,7 @@ def test_every_debt_of_a_large_table_can_be_read(tmp_path, panel):
         while True:
             check_scene(player)
             assert "can go too:" in player.words
-            debts += [each for each in player.texts if re.fullmatch(r"(owes|is owed) CHF [\d,.]+", each)]
+            debts += [text for text in player.texts if re.fullmatch(r"(owes|is owed) CHF [\d,.]+", text)]
             if not player.controls["page:down"].action:
                 break
             player.tap("page:down")

@@ -55,7 +55,9 @@ def check_the_figures(evening):
     position = position_of(evening)
     accounts = accounts_now(position)
     assert (
-        sum(each.halves for each in accounts.values()) == sum(each.cents for each in accounts.values()) == 0
+        sum(account.halves for account in accounts.values())
+        == sum(account.cents for account in accounts.values())
+        == 0
     )
     assert all(game.cube * (2 if game.pending else 1) <= MAX_CUBE for game in position.round.games)
 
@@ -65,7 +67,9 @@ def check_the_figures(evening):
     for row in reversed(rows):
         running |= row.totals
         assert [sum(column) for column in zip(*running.values(), strict=True)] == [0, 0]
-    assert all(running.get(name, (0, 0)) == (each.halves, each.cents) for name, each in accounts.items())
+    assert all(
+        running.get(name, (0, 0)) == (account.halves, account.cents) for name, account in accounts.items()
+    )
 
 
 @pytest.mark.long
@@ -95,7 +99,7 @@ def test_what_holds_after_every_move():
         assert all(
             round_report(timeline_of(evening), n + 1) for n in range(statement.position.rounds_played + 1)
         )
-        balances = {each.name: each.balance for each in statement.members}
+        balances = {member.name: member.balance for member in statement.members}
         assert cleared(balances, payments(evening))
         assert len(payments(evening)) == fewest_by_brute_force(balances.values())
     assert verbs >= {"extras", "fold", "correct", "adjust", "partner", "accept", "raccoon", "leave", "join"}
@@ -136,7 +140,10 @@ def test_corrections_never_change_the_order_of_play():
         plain = [line for line in evening.lines if not line.startswith(("correct", "adjust"))]
         assert len(plain) < len(evening.lines)
         orders = [
-            [[each.box, *(game.name for game in each.games)] for each in position.past.items()]
+            [
+                [past_round.box, *(game.name for game in past_round.games)]
+                for past_round in position.past.items()
+            ]
             for position in (position_of(evening), replayed(tuple(plain)))
         ]
         assert orders[0] == orders[1]

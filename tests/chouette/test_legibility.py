@@ -22,9 +22,9 @@ def test_long_names_never_cost_a_sentence_its_figure(tmp_path):
 @pytest.mark.parametrize("panel", PANELS)
 def test_money_points_and_cubes_are_whole_and_at_least_two_and_a_half_millimetres_tall(tmp_path, panel):
     def check(figures):
-        texts = [each for each in player.app.shown.texts() if FIGURE.fullmatch(each.text)]
-        assert all(each.box.h >= int(2.5 * PANELS[panel][1] / 25.4 + 0.5) for each in texts), texts
-        assert all(any(each.text.endswith(figure) for each in texts) for figure in figures), texts
+        texts = [text for text in player.app.shown.texts() if FIGURE.fullmatch(text.text)]
+        assert all(text.box.h >= int(2.5 * PANELS[panel][1] / 25.4 + 0.5) for text in texts), texts
+        assert all(any(text.text.endswith(figure) for text in texts) for figure in figures), texts
 
     evening = evening_of("tie;" * 10 + "double Bo; enter Dee 120", players=12, automatics="all")
     with at_table(tmp_path, evening, PANELS[panel]) as player:
@@ -43,7 +43,7 @@ def test_the_last_mans_terms_are_shown_whole(tmp_path, panel):
 @pytest.mark.parametrize("panel", PANELS)
 def test_a_button_has_one_wording_in_every_row(tmp_path, panel):
     with at_table(tmp_path, evening_of("join Maximiliana-Theodora 1"), PANELS[panel]) as player:
-        labels = [each.label for id, each in player.controls.items() if id.startswith("do:double ")]
+        labels = [control.label for id, control in player.controls.items() if id.startswith("do:double ")]
         assert labels == ["Doubles"] * 4
 
 
@@ -95,12 +95,12 @@ def test_the_answers_stand_apart_and_are_spelt_in_full(tmp_path, panel, players)
 def test_the_results_of_a_table_of_twelve_stand_apart_with_room_round_their_words(tmp_path, panel):
     with at_table(tmp_path, evening_of(players=12), PANELS[panel]) as player:
         gap, texts = player.app.page.gap, list(player.app.shown.texts())
-        boxes = [each.box for id, each in player.controls.items() if id.startswith("do:win ")]
+        boxes = [control.box for id, control in player.controls.items() if id.startswith("do:win ")]
         for box in boxes:
             [word] = [
-                each.box
-                for each in texts
-                if box.x <= each.box.x < box.right and box.y < each.box.y < box.bottom
+                text.box
+                for text in texts
+                if box.x <= text.box.x < box.right and box.y < text.box.y < box.bottom
             ]
             assert box.w - word.w >= 2 * gap
         assert len(boxes) == 6 and all(b.x - a.right >= gap for a, b in pairwise(boxes) if a.y == b.y)

@@ -57,9 +57,9 @@ def test_a_log_as_people_type_it_is_the_same_evening(retyped):
 @pytest.mark.parametrize(
     ("text", "amount"),
     [
-        *[(each, 200) for each in ("2", "$2", "2$", "€ 2", "2.", "2.00", "+2", "kr 2", "2KR", "A$2")],
-        *[(each, 250) for each in ("2.5", "2,5", "2,50", "£2.50", "02.50")],
-        *[(each, 125_000) for each in ("1250", "1,250.00", "1.250,00")],
+        *[(typed, 200) for typed in ("2", "$2", "2$", "€ 2", "2.", "2.00", "+2", "kr 2", "2KR", "A$2")],
+        *[(typed, 250) for typed in ("2.5", "2,5", "2,50", "£2.50", "02.50")],
+        *[(typed, 125_000) for typed in ("1250", "1,250.00", "1.250,00")],
         (".5", 50),
     ],
 )

@@ -63,7 +63,9 @@ def test_any_round_of_a_long_evening_can_be_read_and_undone_to():
     evening = evening_of(";".join(f"enter Bo -{number}" for number in range(1, 801)), players=2)
     timeline = timeline_of(evening)
     for number in 1, 2, 250, 251, 252, 549, 550, 551, 552, 800:
-        (happening,) = [each for each in round_report(timeline, number).happenings if each.line > 1]
+        (happening,) = [
+            happening for happening in round_report(timeline, number).happenings if happening.line > 1
+        ]
         assert (happening.sentence[-len(f" {number}") :], happening.line) == (f" {number}", number + 1)
     for length in 801, 553, 552, 551, 300, 252, 251, 700, 2:
         shorter = evening._replace(lines=evening.lines[:length])

@@ -105,7 +105,10 @@ def test_the_same_opening_balances_on_two_devices_count_once():
 @pytest.mark.parametrize("order", list(permutations(range(3))))
 def test_repeated_debts_give_way_for_good_when_their_evenings_arrive(order, marked):
     source, here = Reader(), Reader()
-    ids = [source.begin(*each) for each in enumerate((f"{PAPER}; enter Bo -1", "enter Bo -2", "enter Bo -4"))]
+    ids = [
+        source.begin(*numbered)
+        for numbered in enumerate((f"{PAPER}; enter Bo -1", "enter Bo -2", "enter Bo -4"))
+    ]
     for count, place in enumerate(order, 1):
         take_in(here.records, source.log(ids[place], marked))
         if marked:

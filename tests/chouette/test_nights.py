@@ -221,7 +221,7 @@ def test_tables_travel_in_a_backup_and_merge_into_their_night(tmp_path, capsys):
     assert send() == 0
     with Store.open(tmp_path / "there") as store:
         assert owed(store, second) == ["Cy pays Eli $5.00", "Cy pays Ada $2.00"]
-        assert [takes_play(store, each) for each in (last_week, first, second)] == [False, True, True]
+        assert [takes_play(store, night) for night in (last_week, first, second)] == [False, True, True]
         assert statement_of(store, first).tables == 2
 
     content = json.loads((tmp_path / "backup.json").read_text())

@@ -85,10 +85,12 @@ def test_every_legal_cube_action_is_in_view_and_a_second_tap_on_it_records_nothi
             f"{order}; {four_pass}; beaver Fay; stand Fay; raccoon Fay; pass Fay",
             f"{order}; {four_pass}; take Fay; fold Fay",
         )
-        script = [line for each in rounds for line in each.split("; ")]
+        script = [line for moves in rounds for line in moves.split("; ")]
         for _ in range(90):
             legal = legal_moves(position_of(evening_on(player)))
-            offered = {id[3:] for id, each in player.controls.items() if id.startswith("do:") and each.action}
+            offered = {
+                id[3:] for id, control in player.controls.items() if id.startswith("do:") and control.action
+            }
             moves = [move for move in legal if move.verb in CUBE_VERBS]
             assert {line_of(move) for move in moves} <= offered <= {line_of(move) for move in legal}
             if script and script[0].startswith(("offer", "order")):
@@ -127,8 +129,8 @@ def test_an_answer_refreshes_only_its_row_and_the_line_that_says_who_is_awaited(
     with at_table(tmp_path, evening_of(players=6), LARGE) as player:
         player.tap("do:double-all", "do:take Bo")
         row = player.controls["game:Dee"].box._replace(x=0, w=1404)
-        prompt = next(each.box for each in player.app.shown.texts() if each.text.startswith("Scoring waits"))
-        updates = [Box(*each["box"]) for each in player.tap("do:take Dee")]
+        prompt = next(text.box for text in player.app.shown.texts() if text.text.startswith("Scoring waits"))
+        updates = [Box(*update["box"]) for update in player.tap("do:take Dee")]
         assert all(row.union(box) == row or box.overlaps(prompt) for box in updates)
         assert sum(box.w * box.h for box in updates) < 1404 * 1872 // 15
         assert "Scoring waits for Cy, Eli and Fay to answer." in player.texts
@@ -366,7 +368,9 @@ def test_the_other_copy_of_an_evening_can_be_swapped_in(tmp_path):
 def only_legal_moves_are_offered(player):
     if player.screen == "chouette":
         legal = {f"do:{line_of(move)}" for move in legal_moves(position_of(evening_on(player)))}
-        assert {id for id, each in player.controls.items() if id.startswith("do:") and each.action} <= legal
+        assert {
+            id for id, control in player.controls.items() if id.startswith("do:") and control.action
+        } <= legal
 
 
 @pytest.mark.parametrize("panel", PANELS)
@@ -390,9 +394,9 @@ def test_a_random_walk(tmp_path, panel):
                 ("delete", "new", "doctor", "files", "table", "theme"),
                 only_legal_moves_are_offered,
             )
-        for each in player.records.shelf():
-            if isinstance(each, Evening):
-                check_evening(each)
+        for listed in player.records.shelf():
+            if isinstance(listed, Evening):
+                check_evening(listed)
     assert len(seen) >= 8
 
 

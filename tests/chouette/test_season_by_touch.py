@@ -137,7 +137,8 @@ def test_three_evenings(tmp_path, golden):
         golden(player, "club-carried")
         assert not any(id.startswith(("paid:", "payment")) for id in player.controls)
         assert not any(
-            " pays " in as_text(statement_of(player.records, each.id)) for each in player.records.shelf()
+            " pays " in as_text(statement_of(player.records, evening.id))
+            for evening in player.records.shelf()
         )
 
 

@@ -20,7 +20,7 @@ def reach_pen_page(player):
 
 
 def write(player, asked, text):
-    label = next(each.box for each in player.app.shown.texts() if each.text == asked)
+    label = next(text.box for text in player.app.shown.texts() if text.text == asked)
     page = player.app.page
     box = player.app.writing_box(label.x + page.gap, label.bottom + page.list_row // 2).box
     for stroke in strokes_in(text, Box(*box)):

@@ -103,14 +103,14 @@ def test_each_pattern_is_drawn_by_its_own_waveform(tmp_path, panel, theme):
         width, height = player.glass.size
         for waveform in "fast", "grey", "flash":
             player.tap("doctor:yes")
-            first = [each for each in player.tap("doctor:draw") if each["box"][3] > height // 4]
-            assert [each["intent"] for each in first[:2]] == [waveform] * 2
+            first = [update for update in player.tap("doctor:draw") if update["box"][3] > height // 4]
+            assert [update["intent"] for update in first[:2]] == [waveform] * 2
             assert first[-1]["intent"] == waveform
             again = player.tap("doctor:draw")
             if waveform == "flash":
                 assert again[-1] == {"box": [0, 0, width, height], "intent": "flash"}
             else:
-                assert {each["intent"] for each in again} == {waveform}
+                assert {update["intent"] for update in again} == {waveform}
         player.tap("doctor:yes", "doctor:no-keys", "doctor:done")
         assert player.screen == "rivalries"
 

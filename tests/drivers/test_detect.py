@@ -183,7 +183,7 @@ def test_koreader_12614_the_cover_and_power_key_never_suspend_the_kernel(tmp_pat
 def test_every_row_of_the_table_is_whole_and_distinct():
     for model in MODELS:
         assert model_named(model.name) is model
-        assert all(model_with_id(model.family, each) is model for each in filter(None, model.ids.split(",")))
+        assert all(model_with_id(model.family, id) is model for id in filter(None, model.ids.split(",")))
         assert (model.driver in CONTROLLERS) == (model.rotate is not None or model.family == "Kindle")
         assert simulated_geometry("{}x{}@{}".format(*model.size, model.dpi)) == (model.size, model.dpi)
 

@@ -67,8 +67,10 @@ def stroke(points):
 
 def gestures_of(events):
     gestures = Gestures(226)
-    made = [(gestures.follow if isinstance(each, Touch) else gestures.follow_pen)(each, 0) for each in events]
-    return [each[:2] for each in made if each]
+    made = [
+        (gestures.follow if isinstance(event, Touch) else gestures.follow_pen)(event, 0) for event in events
+    ]
+    return [gesture[:2] for gesture in made if gesture]
 
 
 def test_a_digitizer_gives_nearness_every_point_and_the_eraser():
@@ -154,7 +156,7 @@ def written(events):
     strokes = [[]]
     for event in plain(events):
         strokes[-1].append(event) if isinstance(event, tuple) else strokes.append([])
-    return [each for each in strokes if each]
+    return [stroke for stroke in strokes if stroke]
 
 
 @pytest.mark.parametrize("has_node", [True, False])
@@ -247,7 +249,7 @@ def points_heard(device, count):
     points = []
     while len(points) < count:
         events = device.input.wait(20)
-        points += [(each.x, each.y) for each in events if isinstance(each, Pen) and each.nib is Nib.DOWN]
+        points += [(event.x, event.y) for event in events if isinstance(event, Pen) and event.nib is Nib.DOWN]
     device.input.close()
     return points
 

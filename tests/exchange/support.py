@@ -68,9 +68,9 @@ names = st.sampled_from(AWKWARD_NAMES) | st.text(min_size=1, max_size=MAX_NAME).
 scores = st.none() | st.integers(-6, 6).map(lambda whole: whole * 100) | st.integers(-MAX_SCORE, MAX_SCORE)
 rules = (
     st.sampled_from(list(RULE_SETS.values()))
-    | st.lists(names, max_size=4).map(lambda each: Rules(round_names=tuple(each)))
+    | st.lists(names, max_size=4).map(lambda chosen: Rules(round_names=tuple(chosen)))
     | st.lists(names, max_size=4).map(
-        lambda each: Rules(rows=tuple(RowSpec(f"row-{at}", name) for at, name in enumerate(each)))
+        lambda labels: Rules(rows=tuple(RowSpec(f"row-{at}", name) for at, name in enumerate(labels)))
     )
 )
 

@@ -91,7 +91,7 @@ def test_import_numbers_a_name_in_use_and_can_be_undone(run, data):
     assert newer["games"][0]["finished"] is False
     with Store.open(data) as store:
         store.undo(LIST_SCOPE)
-        assert [each.name for each in store.shelf()] == ["Rummy"]
+        assert [rivalry.name for rivalry in store.shelf()] == ["Rummy"]
 
 
 def test_a_backup_restores_byte_for_byte(run):
@@ -251,7 +251,7 @@ def test_an_export_that_fails_leaves_the_earlier_file_whole(run, tmp_path):
     assert b"backup.json: File too large" in failed.stderr
     run("export", "-o", "backup.json")
     assert (json.loads(backup.read_text())["version"], backup.stat().st_mode & 0o777) == (3, 0o640)
-    assert sorted(each.name for each in tmp_path.iterdir()) == ["backup.json", "data"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["backup.json", "data"]
 
 
 def test_an_import_that_cannot_be_saved_names_the_folder(refused):

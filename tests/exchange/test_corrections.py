@@ -27,7 +27,7 @@ def after(*texts):
 
 
 def edit(records, game, *scores):
-    rows = (Row(tuple(100 * each for each in scores)),)
+    rows = (Row(tuple(100 * score for score in scores)),)
     records.apply(Change(game.rivalry_id, "a score", (game._replace(rows=rows),)))
 
 
@@ -136,9 +136,9 @@ def test_a_play_follows_bg_stats_until_it_is_edited_here():
     records = holding()
     for score, modified, counts in (10, 1, 10), (11, 3, 11), (12, 2, 11), (13, 4, 13), (10, 1, 13):
         bring_in(records, bg_stats(score, modified))
-        assert [each[0] for each in results(records)] == [counts]
+        assert [result[0] for result in results(records)] == [counts]
     (game,) = games_in(records)
     edit(records, game, *[99] * len(game.sides))
     bring_in(records, bg_stats(14, 5))
     assert results(records)[0][0] == 99
-    assert sorted(each[0] for each in results(records, counted=False)) == [10, 11, 14]
+    assert sorted(result[0] for result in results(records, counted=False)) == [10, 11, 14]

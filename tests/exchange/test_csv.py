@@ -188,7 +188,7 @@ def test_first_round(row, first):
         ('Ada,"Bo\n1,2\n', "line 1: a quotation mark is never closed"),
         ("Ada\n1\n2", "two or more names"),
         (
-            ",".join(f"Player {each}" for each in range(31)),
+            ",".join(f"Player {number}" for number in range(31)),
             "column AE: .*1 to 30 players, and this one has 31",
         ),
         ("Ada," + "B" * 61, "line 1, column B: .*1 to 60 characters"),
@@ -298,7 +298,7 @@ def test_teams_decimals_side_figures_and_named_rounds_come_back():
     ]
     back = support.read(text)
     assert (back.games[0].rules, back.games[0].rows) == (rules, game.rows)
-    assert [each.name for each in back.people] == ["Ada", "Bo", "Cy", "Dee"]
+    assert [person.name for person in back.people] == ["Ada", "Bo", "Cy", "Dee"]
     assert totals(back.games[0]) == (30, 475)
 
 

@@ -28,7 +28,7 @@ def test_file_names_are_safe_everywhere(name, stem):
 def test_nothing_is_overwritten_whatever_its_letter_case(tmp_path):
     for name, content in ("RUMMY", b"1"), ("rummy", b"2"), ("Rummy", b"3"):
         save_new(tmp_path, name, ".csv", content)
-    found = {each.name: each.read_bytes() for each in tmp_path.iterdir()}
+    found = {file.name: file.read_bytes() for file in tmp_path.iterdir()}
     assert found == {"RUMMY.csv": b"1", "rummy (2).csv": b"2", "Rummy (3).csv": b"3"}
 
 
@@ -48,5 +48,5 @@ def test_only_files_that_can_be_imported_are_listed_newest_first(tmp_path):
         (tmp_path / name).touch()
         os.utime(tmp_path / name, (0, 1000 - age))
     (tmp_path / "folder.csv").mkdir()
-    assert [each.name for each in importable_files(tmp_path)] == ["b.CSV", "a.json", "c.chouette"]
+    assert [file.name for file in importable_files(tmp_path)] == ["b.CSV", "a.json", "c.chouette"]
     assert importable_files(tmp_path / "missing") == []

@@ -40,7 +40,7 @@ def test_a_cell_keeps_its_digits_and_its_sign():
         except Refused:
             continue
         accepted += 1
-        digits = "".join(str(int(each)) for each in cell if each.isdecimal())
+        digits = "".join(str(int(character)) for character in cell if character.isdecimal())
         assert "e" in cell.lower() or str(abs(value)).strip("0") == digits.strip("0"), cell
         assert value <= 0 if set(cell) & set("-−(") else value >= 0, cell
     assert accepted > 500

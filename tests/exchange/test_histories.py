@@ -35,8 +35,8 @@ def sample():
 
 def imported(*files):
     records = holding()
-    for each in files:
-        bring_in(records, each)
+    for file in files:
+        bring_in(records, file)
     return records
 
 
@@ -53,7 +53,7 @@ def seats_of(records, game):
     ]
 
 
-@pytest.mark.parametrize("name", [each for each in EXPECTED if each != "rules"])
+@pytest.mark.parametrize("name", [name for name in EXPECTED if name != "rules"])
 def test_every_play_arrives_as_the_file_states_it(name):
     records, expected = imported(HISTORIES / name), EXPECTED[name]
     games = {id: game for game in games_in(records) for id in (game.id, *game.aliases)}
@@ -62,8 +62,8 @@ def test_every_play_arrives_as_the_file_states_it(name):
         game = games[play.get("uuid") or f"bgg-play-{play['id']}"]
         seats, has_wins = seats_of(records, game), play.get("wins_counted", True) or not play["counted"]
         wanted = [
-            (OUR_NAMES.get(each["person"], each["person"]), each["score"], each["winner"] and has_wins)
-            for each in play["seats"]
+            (OUR_NAMES.get(seat["person"], seat["person"]), seat["score"], seat["winner"] and has_wins)
+            for seat in play["seats"]
         ]
         assert [seat[:3] for seat in seats] == (wanted or [(None, None, False)]), play["trap"]
         assert game.counted == play["counted"]
@@ -74,13 +74,14 @@ def test_every_play_arrives_as_the_file_states_it(name):
             assert [in_points(game.rows[index].scores)[seat[3]] for seat in seats] == cells
         assert len(game.rows) == len(play["rows"]) if play.get("rows") else len(game.rows) <= 1
     assert {person.name: (games, wins) for person, games, wins in played_and_won(records)} == {
-        OUR_NAMES.get(name, name): (each["plays"], each["wins"]) for name, each in expected["people"].items()
+        OUR_NAMES.get(name, name): (record["plays"], record["wins"])
+        for name, record in expected["people"].items()
     }
 
 
 def test_each_game_is_a_rivalry_with_its_direction_and_its_plays_in_order():
     records = imported(BG_STATS)
-    assert {each.name: each.rules.lowest_wins for each in records.shelf()} == {
+    assert {rivalry.name: rivalry.rules.lowest_wins for rivalry in records.shelf()} == {
         "Orchard Row": False,
         "Orchard Row 2": False,
         "Low Tide": True,
@@ -89,7 +90,7 @@ def test_each_game_is_a_rivalry_with_its_direction_and_its_plays_in_order():
         "The Very Long Chronicle of the Lantern Makers: Second Revis…": False,
     }
     lowest = [game.finished for game in games_in(records) if game.rules.lowest_wins]
-    assert sorted(time.localtime(each).tm_mday for each in lowest) == [7, 8, 9, 19]
+    assert sorted(time.localtime(moment).tm_mday for moment in lowest) == [7, 8, 9, 19]
     first, *others = records.history(records.shelf()[0].id)
     assert (first.number, first.note) == (1, "First line second line")
     assert [game.number for game in others] == list(range(2, len(others) + 2))
@@ -116,14 +117,14 @@ def test_boardgamegeek_says_what_is_missing_and_keeps_words_in_the_note():
     assert "holds 12 of 112 plays" in bring_in(records, BGG)
     notes = [game.note for game in games_in(records)]
     assert {"Ilse: Narrow win.", "Pears & plums Played with expansions: - Orchard Row: Frost"} <= set(notes)
-    assert [each.name for each in records.shelf() if each.rules.lowest_wins] == ["Low Tide"]
+    assert [rivalry.name for rivalry in records.shelf() if rivalry.rules.lowest_wins] == ["Low Tide"]
 
 
 @pytest.mark.parametrize("files", [(BG_STATS, BGG), (BGG, BG_STATS)])
 def test_a_play_that_is_in_both_counts_once(files):
     records = imported(*files)
     assert (len(games_in(records)), len(records.shelf()), len(records.named_people())) == (31, 10, 6)
-    assert all(bring_in(records, each).startswith("Nothing to add") for each in files)
+    assert all(bring_in(records, file).startswith("Nothing to add") for file in files)
 
 
 @pytest.mark.parametrize("step", [1, -1])
@@ -138,7 +139,7 @@ def test_a_play_counts_once_though_it_left_bg_stats_before_it_was_posted(step):
     files = [read_bgstats(early), BGG][::step]
     records = imported(*files)
     assert len(games_in(records)) == 32
-    assert all(bring_in(records, each).startswith("Nothing to add") for each in (*files, BG_STATS))
+    assert all(bring_in(records, file).startswith("Nothing to add") for file in (*files, BG_STATS))
 
 
 def test_people_match_by_name_and_from_then_on_by_id():
@@ -217,10 +218,10 @@ def facts_of(records):
         return [seat for seat, side in enumerate(game.sides) if side.id in game.winners]
 
     return {
-        (each.name, each.rules, repr(sides(each))): [
-            (sides(game), winners(game), bare(game)) for game in records.history(each.id)
+        (rivalry.name, rivalry.rules, repr(sides(rivalry))): [
+            (sides(game), winners(game), bare(game)) for game in records.history(rivalry.id)
         ]
-        for each in records.shelf()
+        for rivalry in records.shelf()
     }
 
 
@@ -320,7 +321,7 @@ def test_a_file_is_known_by_its_content(tmp_path, ending):
         ),
         (b'{"players": [], "games": [{"name": 7}], "plays": []}', 'game 1 .*"name" should be text'),
     ],
-    ids=lambda each: each if isinstance(each, str) else "",
+    ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_bad_file_is_named_with_what_to_do(tmp_path, content, message):
     (tmp_path / "plays").write_bytes(content)

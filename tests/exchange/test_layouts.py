@@ -27,8 +27,8 @@ def test_every_sample_gives_its_totals(name, capsys):
     assert main(["score", str(SPREADSHEETS / name), "--json"]) == 0
     printed = json.loads(capsys.readouterr().out)
     sheets = printed["games"] if printed["kind"] == "games" else [printed]
-    assert {each["kind"] for each in sheets} == {"sheet"}
-    found = [{player["name"]: player["total"] for player in each["players"]} for each in sheets]
+    assert {sheet["kind"] for sheet in sheets} == {"sheet"}
+    found = [{player["name"]: player["total"] for player in sheet["players"]} for sheet in sheets]
     assert (found if printed["kind"] == "games" else found[0]) == EXPECTED[name]
 
 
@@ -384,7 +384,9 @@ def test_named_rows_under_rare_names_are_read_as_they_stand():
         names = ["Ixi", "Oz", "Uma", "Yul"][: chance.randint(2, 4)]
         skills = [chance.uniform(0.6, 1.4) for _ in names]
         sizes = {label: chance.randint(8, 40) for label in ("Ruhm", "Holz", "Lehm", "Erz")}
-        rows = [[round(size * each * chance.uniform(0.3, 1.7)) for each in skills] for size in sizes.values()]
+        rows = [
+            [round(size * skill * chance.uniform(0.3, 1.7)) for skill in skills] for size in sizes.values()
+        ]
         table = [["", *names], *([label, *row] for label, row in zip(sizes, rows, strict=True))]
         expected = dict(zip(names, map(sum, zip(*rows, strict=True)), strict=True))
         assert totals_of(read("\n".join(",".join(map(str, row)) for row in table))) == [expected]
@@ -397,7 +399,10 @@ def test_the_winner_that_the_file_states_is_kept():
         [name_of(people, side) for side in game.sides if side.id in game.winners] for game in history.games
     ]
     assert winners == [["Bo"], ["Ada", "Bo"], ["Bo"]]
-    assert ([each.name for each in history.rivalries], history.games[0].note) == (["Gin", "Azul"], "Forfeit")
+    assert ([rivalry.name for rivalry in history.rivalries], history.games[0].note) == (
+        ["Gin", "Azul"],
+        "Forfeit",
+    )
 
 
 def test_a_log_that_has_grown_adds_only_its_new_games():
@@ -412,7 +417,7 @@ def test_a_log_that_has_grown_adds_only_its_new_games():
         (2, 3000),
         (3, 300),
     ]
-    assert [each.aliases for each in records.named_people()] == [(), ()]
+    assert [person.aliases for person in records.named_people()] == [(), ()]
 
 
 @pytest.mark.parametrize(

@@ -50,8 +50,8 @@ def pictured(monkeypatch):
         texts = []
 
         def noting(scene, edges):
-            texts.extend(each.text for each in scene.texts())
-            assert all(each.box.right <= edges[2] and each.box.bottom <= edges[3] for each in scene.texts())
+            texts.extend(text.text for text in scene.texts())
+            assert all(text.box.right <= edges[2] and text.box.bottom <= edges[3] for text in scene.texts())
             return paint(scene, edges)
 
         monkeypatch.setattr(picture, "paint", noting)
@@ -118,7 +118,7 @@ def test_every_export_shows(feature, pictured):
     subject = subject_of(*make())
     pdf = " ".join(poppler("pdftotext", subject, "-raw", "-enc", "UTF-8").split())
     for shown in text_of(subject), " ".join(pictured(subject)), pdf:
-        assert [each for each in wanted if each not in shown] == []
+        assert [text for text in wanted if text not in shown] == []
 
 
 def test_a_message_has_the_ranking_and_the_rounds():

@@ -132,7 +132,7 @@ def test_a_sheet_is_imported_and_the_import_undone():
         assert "Imported hearts: 8 rounds" in player.words
         player.tap("cancel")
         assert player.screen == "rivalries"
-        assert [each.rules.lowest_wins for each in player.records.shelf()] == [True]
+        assert [rivalry.rules.lowest_wins for rivalry in player.records.shelf()] == [True]
         player.tap("undo")
         assert not player.records.shelf()
 
@@ -194,7 +194,7 @@ def test_each_export_is_a_new_file(entry, forms, names):
         player.tap(entry)
         for form in forms:
             player.tap("export", f"export:{form}", "cancel")
-    assert sorted(each.name for each in FILES.iterdir()) == sorted(names)
+    assert sorted(file.name for file in FILES.iterdir()) == sorted(names)
 
 
 def test_a_folder_that_has_gone_is_explained():

@@ -64,7 +64,7 @@ def test_the_codes_of_a_result_can_be_scanned(tmp_path, panel):
         check_scene(player)
         player.tap("share:bgstats")
         play = json.loads(unquote(scanned(player).partition("?data=")[2]))
-        assert [(each["name"], each["score"]) for each in play["players"]][1] == ("Ωμέγα", -5.5)
+        assert [(player["name"], player["score"]) for player in play["players"]][1] == ("Ωμέγα", -5.5)
         check_scene(player)
 
 

@@ -84,7 +84,7 @@ def test_each_tab_is_read_but_for_notes_hidden_ones_and_a_summary(read):
         )
     )
     assert totals_of(history) == [{"Ada": 31, "Bo": 12}, {"Ada": 3, "Bo": 39}]
-    assert [each.name for each in history.rivalries] == ["Gin", "Azul"]
+    assert [rivalry.name for rivalry in history.rivalries] == ["Gin", "Azul"]
 
 
 def test_pictures_and_charts_are_passed_over(read):

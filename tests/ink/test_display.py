@@ -122,12 +122,12 @@ fills = st.tuples(boxes, st.sampled_from([0, 0x11, 0x88, 0xFF]))
 
 @given(st.lists(st.lists(fills, max_size=4), min_size=3, max_size=5), st.data())
 def test_the_glass_always_equals_a_fresh_paint_whatever_is_reused_or_reordered(pool, data):
-    fragments = [fragment(*each) for each in pool]
+    fragments = [fragment(*fills) for fills in pool]
     show, panel = showing(scene())
     for _ in range(4):
         kept = data.draw(st.lists(st.sampled_from(fragments), unique=True))
         rebuilt = data.draw(
-            st.lists(st.sampled_from([each for part in pool for each in part] or [((0, 0, 1, 1), 0)]))
+            st.lists(st.sampled_from([fill for part in pool for fill in part] or [((0, 0, 1, 1), 0)]))
         )
         name = data.draw(st.sampled_from(["test", "another screen"]))
         now = Scene(name, 255, (*kept[1:], fragment(*rebuilt)), backdrop=tuple(kept[:1]))

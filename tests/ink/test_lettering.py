@@ -40,9 +40,9 @@ def test_crisp_text_is_two_tone():
 def test_the_font_has_every_letter_on_the_keyboard():
     missing = painted("\u4e00", 30)
     letters = {
-        each for rows in LAYOUTS.values() for letter in "".join(rows) for each in (letter, capital(letter))
+        form for rows in LAYOUTS.values() for letter in "".join(rows) for form in (letter, capital(letter))
     }
-    assert {each for each in letters if painted(each, 30) == missing} == set()
+    assert {letter for letter in letters if painted(letter, 30) == missing} == set()
 
 
 @pytest.mark.parametrize("text", ["Ada −12345 and more", "Ada 1,440.50 and more"])
@@ -50,7 +50,7 @@ def test_shortening_never_leaves_part_of_a_figure(text):
     for width in range(30, width_of(text, 20)):
         short = shortened(text, 20, False, width)
         assert width_of(short, 20) <= width
-        assert text.split()[1] in short or not any(each.isdigit() for each in short)
+        assert text.split()[1] in short or not any(character.isdigit() for character in short)
 
 
 @pytest.mark.parametrize("text", ["", "Ada"])

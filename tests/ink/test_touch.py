@@ -28,7 +28,7 @@ def test_gestures(phase, x, y, seconds, expected):
 def test_overlapping_thumbs_make_two_taps():
     gestures = Gestures(226)
     touches = [(Phase.DOWN, 1, 5, 5), (Phase.DOWN, 2, 900, 5), (Phase.UP, 1, 5, 5), (Phase.UP, 2, 900, 5)]
-    assert [gestures.follow(Touch(*each), 0) for each in touches] == [
+    assert [gestures.follow(Touch(*touch), 0) for touch in touches] == [
         None,
         None,
         Tap(5, 5, 0),

@@ -124,7 +124,7 @@ def test_spirals_are_not_zeros(turns, way):
 
 
 def test_squiggles_are_seldom_sure():
-    assert sum(read(each.strokes).sure for each in squiggles(400, seed=0)) <= 12
+    assert sum(read(squiggle.strokes).sure for squiggle in squiggles(400, seed=0)) <= 12
 
 
 def test_a_backward_wide_or_winding_digit_is_misshapen():

@@ -95,7 +95,9 @@ def test_a_backup_holds_it(tmp_path):
     with on_sheet(tmp_path) as player:
         write_unsurely(player, "cell:1:2")
         backup = read_backup(write_backup(player.records), NOW)
-        assert [each.rows for each in backup.records if isinstance(each, Game)] == [current(player).rows]
+        assert [record.rows for record in backup.records if isinstance(record, Game)] == [
+            current(player).rows
+        ]
 
 
 def test_a_backup_with_empty_ink_is_refused(tmp_path):

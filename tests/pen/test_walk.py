@@ -29,7 +29,7 @@ def sheets():
 
 def use_pen(player, dice):
     controls = list(player.controls.values())
-    cells = [each for each in controls if each.id.startswith(("cell:", "aside:"))]
+    cells = [control for control in controls if control.id.startswith(("cell:", "aside:"))]
     box = dice.choice(cells if cells and dice.random() < 0.85 else controls).box
     if dice.random() < 0.2 and box.bottom + 2 * box.h < player.script.panel.size[1]:
         box = box._replace(y=box.y + dice.randrange(2 * box.h))
@@ -55,7 +55,7 @@ def test_a_random_walk_with_a_pen(tmp_path, panel):
                     player.script.key("escape")
                 replies = [*use_pen(player, dice), player.script.send(after=dice.choice([0.1, 0.7, 3]))]
                 readings.update(reply["read"]["sure"] for reply in replies if "read" in reply)
-                assert not any(each["intent"] == "flash" for each in replies[-1]["updates"])
+                assert not any(update["intent"] == "flash" for update in replies[-1]["updates"])
                 check_scene(player)
                 walk(player, dice.random(), dice.randrange(3), ELSEWHERE)
     assert readings[True] > 20 and readings[False] > 10

@@ -22,7 +22,7 @@ def side(name):
     """'Ada' is a person, 'Ada+Cy' a team and '~Zed' a guest."""
     if name.startswith("~"):
         return Side(f"guest {name[1:]}", name[1:])
-    members = [person(each) for each in name.split("+")]
+    members = [person(member) for member in name.split("+")]
     return team_of(members) if members[1:] else side_of(members[0])
 
 
@@ -31,12 +31,12 @@ def history(name, games, seated=None, rules=PLAIN, days_apart=7):
 
     Each game maps names to a total, or to a score for each row. A star after a name marks a winner.
     """
-    seated = seated or [each.rstrip("*") for each in games[-1]]
+    seated = seated or [word.rstrip("*") for word in games[-1]]
     rivalry, played = Rivalry(new_id(), name, tuple(map(side, seated)), rules), []
     for number, scores in enumerate(games, 1):
-        sides = tuple(side(each.rstrip("*")) for each in scores)
-        winners = tuple(each.id for each, word in zip(sides, scores, strict=True) if word.endswith("*"))
-        columns = [each if isinstance(each, tuple) else (each,) for each in scores.values()]
+        sides = tuple(side(word.rstrip("*")) for word in scores)
+        winners = tuple(seat.id for seat, word in zip(sides, scores, strict=True) if word.endswith("*"))
+        columns = [score if isinstance(score, tuple) else (score,) for score in scores.values()]
         rows = tuple(
             Row(hundredths(row), spec_id=rules.rows[at].id if rules.rows else "")
             for at, row in enumerate(zip(*columns, strict=True))
@@ -47,7 +47,7 @@ def history(name, games, seated=None, rules=PLAIN, days_apart=7):
     return (
         rivalry,
         *played,
-        *(person(each) for each in sorted({n for word in words for n in word.split("+")})),
+        *(person(name) for name in sorted({n for word in words for n in word.split("+")})),
     )
 
 
@@ -96,7 +96,7 @@ def quiz(teams=30):
     dice = Random(teams)
     scores = {f"~{name}": tuple(dice.randint(4, 20) / 2 for _ in range(6)) for name in THIRTY_TEAMS[:teams]}
     best = max(scores, key=lambda name: sum(scores[name]))
-    marked = {f"{name}*" if name == best else name: each for name, each in scores.items()}
+    marked = {f"{name}*" if name == best else name: score for name, score in scores.items()}
     rivalry, game = history("Pub quiz", [marked], rules=RULE_SETS["Pub quiz"])
     rows = (*game.rows[::-1][:5], Row((None,) * teams))
     in_play = game._replace(id=new_id(), number=2, rows=rows, started=NOW, finished=None, winners=())

@@ -19,7 +19,9 @@ def spaced(player):
 def three_hundred():
     """Two hundred rivalries, and a hundred weekly evenings of one club."""
     names = [f"{one} {two} {three}".strip() for one in _FIRST for two in _SECOND for three in _THIRD]
-    (evening,) = (each._replace(members=()) for each in sample_records(NOW) if isinstance(each, Evening))
+    (evening,) = (
+        record._replace(members=()) for record in sample_records(NOW) if isinstance(record, Evening)
+    )
     evenings = [evening._replace(id=f"week {n}", started=NOW - 7 * n * DAY) for n in range(100)]
     return together(*(new_sheet(name=name) for name in names), evenings)
 
@@ -41,7 +43,7 @@ def test_between_games_it_shows_the_tally_and_the_last_date_and_never_a_row_of_z
 def test_a_chouette_shows_what_each_has_won_under_their_present_names(tmp_path, monkeypatch):
     lines = "join Ada 2.00", "join Bo 2.00", "join Cy 2.00"
     people = [person(name) for name in ("Ada", "Bo", "Cy")]
-    members = tuple((each.name, each.id) for each in people)
+    members = tuple((person.name, person.id) for person in people)
     evening = Evening("tonight", "Club", NOW, lines, club_id="club", members=members)
     people[0] = people[0]._replace(name="Adele")
     with playing(tmp_path, SMALL, (evening, *people)) as player:
@@ -81,7 +83,7 @@ def test_any_of_three_hundred_entries_is_about_five_taps_away(tmp_path):
     for entry in entries:
         first, second, *_ = (entry.note if entry.record_id.startswith("week") else entry.name).split()
         queries = first[:1], first[:2], f"{first[0]} {second[0]}", f"{first[:2]} {second[0]}"
-        taps.append(2 + next(len(each) for each in queries if entry in matches(entries, each)[:in_view]))
+        taps.append(2 + next(len(query) for query in queries if entry in matches(entries, query)[:in_view]))
     assert max(taps) <= 6
     assert sum(taps) <= 5 * len(taps)
 

@@ -67,7 +67,7 @@ def test_nobody_is_saved_from_a_form_that_is_abandoned_or_from_a_seat_taken_away
         player.tap("back", "back", "new", "players")
         type_names(player, "Cy", "Dee")
         player.tap("players", "seats", "player:2:remove", "done", "done", "start")
-        assert [each.name for each in player.records.people().values()] == ["Cy"]
+        assert [person.name for person in player.records.people().values()] == ["Cy"]
 
 
 def test_a_guest_wins_a_game_keeps_no_record_and_is_known_again(tmp_path):

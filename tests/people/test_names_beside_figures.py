@@ -51,7 +51,7 @@ def test_the_people_command_tells_namesakes_apart_as_the_screen_does(tmp_path, c
     main(["people", "--data", str(tmp_path)])
     assert "     1       1  Ada (2)" in capfd.readouterr().out.splitlines()
     main(["people", "--json", "--data", str(tmp_path)])
-    assert {each["name"]: each["won"] for each in json.loads(capfd.readouterr().out)} == {
+    assert {standing["name"]: standing["won"] for standing in json.loads(capfd.readouterr().out)} == {
         "Ada": 0,
         "Ada (2)": 1,
     }
@@ -61,4 +61,4 @@ def test_the_import_list_tells_json_files_apart(tmp_path):
     shutil.copy(EXAMPLES / "histories" / "bgstats-sample.json", tmp_path / "a.json")
     (tmp_path / "b.json").write_text(rummy().backup().decode(), "utf-16")
     (tmp_path / "c.json").write_text("[]")
-    assert [kind_at_a_glance(tmp_path / f"{each}.json") for each in "abc"] == ["BG Stats", "Backup", "JSON"]
+    assert [kind_at_a_glance(tmp_path / f"{stem}.json") for stem in "abc"] == ["BG Stats", "Backup", "JSON"]

@@ -10,7 +10,7 @@ from tests.support.tour import tour
 
 
 def careers(player):
-    return {each.name: (played, won) for each, played, won in played_and_won(player.records)}
+    return {person.name: (played, won) for person, played, won in played_and_won(player.records)}
 
 
 def test_a_record_over_every_rivalry_with_team_wins_for_each_member(tmp_path):
@@ -23,7 +23,7 @@ def test_a_record_over_every_rivalry_with_team_wins_for_each_member(tmp_path):
 def test_partners_are_not_opponents_and_a_shared_win_beats_nobody(tmp_path):
     shared = history("Tie", [{"Ada*": 5, "Bo*": 5, "Dee": 1}])
     with playing(tmp_path, SMALL, together(spades(), shared)) as player:
-        found = {each.opponent.name: each[1:] for each in against_each(player.records, person("Ada"))}
+        found = {record.opponent.name: record[1:] for record in against_each(player.records, person("Ada"))}
         assert found == {"Bo": (4, 2, 1), "Dee": (4, 3, 1)}
 
 

@@ -164,9 +164,9 @@ def test_the_chart_inks_thirty_lines_five_at_a_time(tmp_path):
         player.tap("rivalry:1", "chart")
         figures = []
         for page in range(6):
-            right = [each for each in player.app.shown.texts() if each.box.right > 570 and each.box.y < 720]
-            right = [each for each in right if each.text != "Round"]
-            figures += [float(each.text) for each in sorted(right, key=lambda each: each.box.y)]
+            right = [text for text in player.app.shown.texts() if text.box.right > 570 and text.box.y < 720]
+            right = [text for text in right if text.text != "Round"]
+            figures += [float(text.text) for text in sorted(right, key=lambda text: text.box.y)]
             if page < 5:
                 player.tap("page:down")
         expected = sorted(sum(filter(None, column)) for column in zip(*scores(current(player)), strict=True))
@@ -177,7 +177,7 @@ def test_the_chart_of_a_count_down_ends_at_what_is_left(tmp_path):
     records = sheet([(180, 60), (180, 45)], rules=RULE_SETS["Darts 501"], names=["Ada", "Bo"])
     with playing(tmp_path, SMALL, records) as player:
         player.tap("rivalry:1", "chart")
-        heights = {each.text: each.box.y for each in player.app.shown.texts()}
+        heights = {text.text: text.box.y for text in player.app.shown.texts()}
         assert (line_of(player, "Ada")[-1], heights["396"] < heights["141"]) == ("141", True)
 
 
@@ -185,7 +185,7 @@ def test_the_chart_of_a_count_down_ends_at_what_is_left(tmp_path):
 def test_the_scoreboard_ranks_every_team_with_a_distinct_name(tmp_path, teams):
     with playing(tmp_path, SMALL, quiz(teams)) as player:
         player.tap("rivalry:1", "scoreboard")
-        figures = [each for each in player.app.shown.texts() if each.box.h >= 20 and each.text[0].isdigit()]
+        figures = [text for text in player.app.shown.texts() if text.box.h >= 20 and text.text[0].isdigit()]
         assert len(figures) == teams
         assert all(float(one.text) >= float(other.text) for one, other in pairwise(figures))
         names = "|".join(re.sub(r"^[\d.]+$", "\n", text) for text in player.texts[2:]).split("\n")

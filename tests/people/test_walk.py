@@ -14,7 +14,7 @@ from tests.support.walk import check_scene, walk
 
 SMALLEST = (560, 737), 167
 ELSEWHERE = "new-chouette", "doctor", "files", "history", "table", "export", "share", "reset", "flash"
-KEYPAD = (*(f"key:{each}" for each in (*"0123456789", "sign", "delete", "next", "point")), "sum")
+KEYPAD = (*(f"key:{key}" for key in (*"0123456789", "sign", "delete", "next", "point")), "sum")
 ROUTES = {
     "games": "new presets",
     "cards": "new presets group:cards",

@@ -18,7 +18,7 @@ SIX = "Ada", "Bo", "Cy", "Dee", "Eli", "Fay"
 
 def with_people(evening):
     people = [person(name) for name in position_of(evening).accounts]
-    return evening._replace(members=tuple((each.name, each.id) for each in people)), *people
+    return evening._replace(members=tuple((person.name, person.id) for person in people)), *people
 
 
 def chouette(log="", names=SIX, rules=""):
@@ -83,7 +83,7 @@ class Table:
             shelf = records.shelf()
             return (
                 shelf,
-                [records.game(each.game_id) for each in shelf if getattr(each, "game_id", None)],
+                [records.game(entry.game_id) for entry in shelf if getattr(entry, "game_id", None)],
                 records.setting("table"),
             )
 

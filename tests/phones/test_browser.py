@@ -94,7 +94,7 @@ def test_a_whole_chouette_evening(start, new_phone, tmp_path, capsys):
     press(cy, "Concede single")
 
     money = {"Ada": "10.00", "Eli": "9.50", "Bo": "-3.00", "Dee": "-6.75", "Cy": "-9.75"}
-    written = [f"−${each[1:]}" if "-" in each else f"+${each}" for each in money.values()]
+    written = [f"−${amount[1:]}" if "-" in amount else f"+${amount}" for amount in money.values()]
     for page in phones:
         page.get_by_role("link", name="Scores").click()
         expect(page.get_by_label("Scores").locator(".what b")).to_have_text([*money])
@@ -105,7 +105,9 @@ def test_a_whole_chouette_evening(start, new_phone, tmp_path, capsys):
     assert main(["export", "Club", "--format", "chouette", "-o", str(log), "--data", str(tmp_path)]) == 0
     capsys.readouterr()
     assert main(["score", str(log), "--json"]) == 0
-    assert {each["name"]: each["money"] for each in json.loads(capsys.readouterr().out)["players"]} == money
+    assert {
+        player["name"]: player["money"] for player in json.loads(capsys.readouterr().out)["players"]
+    } == money
     assert "@Ada raccoon Cy" in log.read_text().splitlines()
 
     reader.tap("back", "table", "table:close", "confirm")
@@ -161,7 +163,9 @@ def test_a_filled_row_is_corrected_with_one_tap_and_the_own_column_stays_in_view
     assert len(set(phone.locator("thead .name").all_inner_texts())) == 30
     for scrolled in (0, 10_000):
         phone.locator("#sheet").evaluate("(sheet, left) => sheet.scrollLeft = left", scrolled)
-        own, labels = (phone.locator(each).first.bounding_box() for each in ("thead .own", "tbody th"))
+        own, labels = (
+            phone.locator(selector).first.bounding_box() for selector in ("thead .own", "tbody th")
+        )
         assert labels["x"] + labels["width"] - 1 <= own["x"] <= 320 - own["width"]
 
 

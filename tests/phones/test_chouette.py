@@ -29,13 +29,13 @@ def test_each_seat_is_offered_exactly_its_legal_moves_and_all_of_them_work(tmp_p
             for name, phone in phones.items():
                 if (buttons := phone.ask().buttons) and buttons[0].fields["move"] == "seen":
                     buttons = phone.press("Next round").ask().buttons
-                moves = {each.fields["move"] for each in buttons} - {"yes", "no", "withdraw"}
+                moves = {button.fields["move"] for button in buttons} - {"yes", "no", "withdraw"}
                 assert {move for move in moves if not move.startswith("quick ")} == set(
                     map(line_of, legal_moves(position, name))
                 )
-                offered += [(phone, each) for each in buttons]
-            verb = dice.choice(sorted({each.label.split()[0] for _, each in offered}))
-            phone, button = dice.choice([each for each in offered if each[1].label.startswith(verb)])
+                offered += [(phone, button) for button in buttons]
+            verb = dice.choice(sorted({button.label.split()[0] for _, button in offered}))
+            phone, button = dice.choice([offer for offer in offered if offer[1].label.startswith(verb)])
             reply = phone.send(button, figure="3", sign="minus")
             assert reply.status == 303, reply.text
         assert len(table.lines) > 20
@@ -168,7 +168,7 @@ def test_history_is_paged_and_someone_who_left_can_still_settle_up(tmp_path):
             "Round 13 Box" in (older := fay.ask("/history?before=14")).text and "Round 14" not in older.text
         )
         assert {
-            fay.ask(f"/history?before={each}").status for each in ("1", "999999", "-1", "x", "9" * 5000)
+            fay.ask(f"/history?before={before}").status for before in ("1", "999999", "-1", "x", "9" * 5000)
         } == {200}
         table.reader.tap("players", "do:leave Fay")
         assert "You are not in this round" in fay.ask().text
@@ -181,7 +181,7 @@ def test_nothing_is_taken_for_a_new_round_until_the_last_ones_result_has_been_se
         reader.tap("do:win box single")
         page, new_rounds = bo.ask(), table.seat("Cy").ask().button("Concede single")
         assert "Round 1 is over Ada wins a single game. Bo Single: Bo pays Ada 1 −$2.00" in page.text
-        assert [each.label for each in page.buttons] == ["Next round"]
+        assert [button.label for button in page.buttons] == ["Next round"]
         with table.unchanged():
             assert "Round 1 is over, so nothing was recorded" in bo.send(new_rounds).text
         bo.press("Next round")

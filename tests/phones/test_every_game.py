@@ -63,7 +63,7 @@ def test_computed_rows_show_but_take_no_figure(tmp_path):
     )
     with open_table(tmp_path, sheet(("Ada", "Bo"), rows=rows)) as table:
         ada = table.seat("Ada")
-        assert [each.question for each in ada.ask().buttons] == [
+        assert [button.question for button in ada.ask().buttons] == [
             "Ada’s score for Sixes",
             "Ada’s score for Chance",
         ]

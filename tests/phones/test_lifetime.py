@@ -106,7 +106,7 @@ def test_a_table_of_save_format_1_keeps_its_seats_and_its_waiting_claim(tmp_path
     with Store.open(tmp_path) as store:
         keys = "record_id", "host", "port", "token", "code", "last_action", "seats", "undos", "receipts"
         saved = store.setting("table")
-        requests = [{**each, "stamp": "0badf00d"} for each in saved["requests"]]
+        requests = [{**request, "stamp": "0badf00d"} for request in saved["requests"]]
         store.apply(Setting("table", {**{key: saved[key] for key in keys}, "requests": requests}))
     with playing(tmp_path, listen=LOOPBACK) as reader:
         ada.meanwhile = reader.script.catch_up

@@ -62,19 +62,19 @@ def test_without_token_code_or_seat_a_request_learns_nothing(table, cookie):
             stranger.ask("/seat", {"seat": "Cy"}),
             stranger.ask("/seat", {"seat": "Zed"}),
         ]
-        assert {each.status for each in replies} == {403}
+        assert {reply.status for reply in replies} == {403}
         replies += [
             stranger.ask(path) for path in ("/", "/nowhere", "/static/phones.js", "/static/..%2fsite.py")
         ]
-    for each in replies:
-        assert not any(secret in each.html for secret in (*SIX, "Tuesday", table.code, table.url[-22:]))
-        assert "Set-Cookie" not in each.headers
+    for reply in replies:
+        assert not any(secret in reply.html for secret in (*SIX, "Tuesday", table.code, table.url[-22:]))
+        assert "Set-Cookie" not in reply.headers
 
 
 def test_the_code_lets_in_however_it_is_typed(table):
     phone = table.stranger()
     assert phone.send(phone.ask().button("Join"), code=f" {' '.join(table.code.lower())}").status == 303
-    assert [each.label for each in phone.ask().buttons] == list(SIX)
+    assert [button.label for button in phone.ask().buttons] == list(SIX)
 
 
 def test_wrong_codes_are_limited_by_address_and_in_all_but_never_lock_out_a_link_or_a_seat(table):
@@ -142,7 +142,10 @@ def test_a_taken_seat_stays_taken_until_the_organiser_frees_it(table):
 def test_of_two_phones_that_reach_for_one_seat_one_gets_it(table):
     phones = [table.watcher() for _ in range(2)]
     begun = [phone.begin("/seat", {"seat": "Bo"}) for phone in phones]
-    assert sorted(phone.finish(each).status for phone, each in zip(phones, begun, strict=True)) == [303, 409]
+    assert sorted(phone.finish(request).status for phone, request in zip(phones, begun, strict=True)) == [
+        303,
+        409,
+    ]
 
 
 @pytest.mark.parametrize(
@@ -227,7 +230,7 @@ def test_a_repeated_request_counts_once(table):
     bo = table.seat("Bo")
     take = bo.ask().button("Take")
     twice = [bo.begin(take.path, take.fields) for _ in range(2)]
-    assert [bo.finish(each).status for each in twice] == [303, 303]
+    assert [bo.finish(request).status for request in twice] == [303, 303]
     assert table.lines == ["double-all", "@Bo take Bo"]
     table.reader.tap("undo")
     with table.unchanged():
@@ -245,8 +248,8 @@ def test_five_answers_at_once_all_succeed_in_one_frame_without_a_flash(table):
     frames = []
     table.reader.app.watchers.append(frames.append)
     updates = table.reader.wait(0)
-    assert len(frames) == 1 and {each["intent"] for each in updates} <= {"fast", "grey"}
-    assert [phone.finish(each).status for phone, each in zip(phones, begun, strict=True)] == [303] * 5
+    assert len(frames) == 1 and {update["intent"] for update in updates} <= {"fast", "grey"}
+    assert [phone.finish(request).status for phone, request in zip(phones, begun, strict=True)] == [303] * 5
     assert sorted(table.lines[1:]) == [f"@{name} take {name}" for name in SIX[1:]]
     assert table.reader.glass_is_fresh()
 
@@ -340,7 +343,7 @@ def test_few_phones_need_few_threads_and_one_of_them_draws_every_page(tmp_path, 
     monkeypatch.setattr(pages, "page", lambda *given: drawers.add(threading.get_ident()) or draw(*given))
     with open_table(tmp_path, chouette()) as table:
         streams = [phone.listen() for phone in table.seats(*SIX)]
-        assert [next(each)[0] for each in streams] == ["page"] * len(SIX)
+        assert [next(stream)[0] for stream in streams] == ["page"] * len(SIX)
         assert len(drawers) == 1 and threading.active_count() - before < feed.MAX_STREAMS // 2
 
 

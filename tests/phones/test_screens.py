@@ -51,7 +51,7 @@ def test_the_qr_code_is_two_tone_in_whole_pixels_and_scans(tmp_path, panel, them
         check_scene(table.reader)
         assert zxingcpp.read_barcode(table.reader.glass).text == table.url
         assert {table.code, table.url.split("/")[2]} <= set(table.reader.texts)
-        x, y, side, _ = next(each.box for each in table.reader.app.shown.texts() if each.text == "QR code")
+        x, y, side, _ = next(text.box for text in table.reader.app.shown.texts() if text.text == "QR code")
         code = table.reader.glass.crop((x, y, x + side, y + side))
         assert {tone for _, tone in code.getcolors()} == {0, 255}
         assert code.resize((33, 33), 0).resize(code.size, 0) == code
@@ -79,7 +79,9 @@ def test_walk(tmp_path, panel):
 
         def claim(reader):
             for phone in phones * ("request" not in reader.controls):
-                if asks := [each for each in phone.ask().buttons if each.label.startswith(("Claim", "Ask"))]:
+                if asks := [
+                    button for button in phone.ask().buttons if button.label.startswith(("Claim", "Ask"))
+                ]:
                     phone.send(asks[-1])
                     return
 

@@ -108,7 +108,7 @@ def test_a_phone_never_disturbs_the_figure_being_typed(table):
         reader.wait(pause)
         with table.unchanged():
             assert "organiser is writing your score" in ada.send(ada.ask().button("Change"), figure="7").text
-    assert [each["intent"] for each in reader.tap("key:3")] == ["fast"]
+    assert [update["intent"] for update in reader.tap("key:3")] == ["fast"]
     assert table.rows == [(123, 40, None, None)] and reader.glass_is_fresh()
 
 

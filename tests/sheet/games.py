@@ -24,11 +24,11 @@ TO_100 = Rules(lowest_wins=True, ending="limit", goal=100_00)
 
 
 def hundredths(points):
-    return tuple(None if each is None else round(each * 100) for each in points)
+    return tuple(None if figure is None else round(figure * 100) for figure in points)
 
 
 def in_points(scores):
-    return tuple(None if each is None else each / 100 for each in scores)
+    return tuple(None if score is None else score / 100 for score in scores)
 
 
 def named(*names):
@@ -69,14 +69,16 @@ def person(name):
 
 def sheet(closed=(), open_round=None, rules=PLAIN, names=FOUR, name="Cards"):
     """A rivalry, its game in play and its people. The game is stored even if it is blank."""
-    people = [person(each) for each in names]
+    people = [person(name) for name in names]
     rivalry = Rivalry(new_id(), name, tuple(map(side_of, people)), rules, new_id())
     game = blank_game(rivalry, 1)._replace(id=rivalry.game_id, started=NOW)
     if rules.rows:
-        filled = (row._replace(scores=hundredths(each)) for row, each in zip(game.rows, closed, strict=False))
+        filled = (
+            row._replace(scores=hundredths(figures)) for row, figures in zip(game.rows, closed, strict=False)
+        )
         return rivalry, game._replace(rows=(*filled, *game.rows[len(closed) :])), *people
     last = Row(hundredths(open_round)) if open_round else game.rows[0]
-    return rivalry, game._replace(rows=(*(Row(hundredths(each)) for each in closed), last)), *people
+    return rivalry, game._replace(rows=(*(Row(hundredths(figures)) for figures in closed), last)), *people
 
 
 def new_sheet(rules=PLAIN, names=FOUR, name="Cards"):
@@ -104,19 +106,23 @@ def names(player):
 def tally(player):
     """Each person's wins in the latest rivalry."""
     wins = player.records.tally(player.records.shelf()[0].id)
-    return {each.name: wins[each.id] for each in player.records.people().values() if wins.get(each.id)}
+    return {
+        person.name: wins[person.id] for person in player.records.people().values() if wins.get(person.id)
+    }
 
 
 def line_of(player, label, nth=-1):
     """The texts level with that label, left to right."""
     texts = player.app.shown.texts()
-    middle = [each for each in texts if each.text == label][nth].box.centre[1]
-    level = [each for each in texts if each.box.y <= middle <= each.box.bottom]
-    return [each.text for each in sorted(level, key=lambda each: each.box.x)][1:]
+    middle = [text for text in texts if text.text == label][nth].box.centre[1]
+    level = [text for text in texts if text.box.y <= middle <= text.box.bottom]
+    return [text.text for text in sorted(level, key=lambda text: text.box.x)][1:]
 
 
 def diamonds(player):
     """The seats, from 1, whose column has the diamond."""
-    cells = {id.split(":")[2]: each.box for id, each in player.controls.items() if id.startswith("cell:")}
-    marks = [each.box.centre[0] for each in player.app.shown.texts() if each.text == "◆"]
+    cells = {
+        id.split(":")[2]: control.box for id, control in player.controls.items() if id.startswith("cell:")
+    }
+    marks = [text.box.centre[0] for text in player.app.shown.texts() if text.text == "◆"]
     return sorted(int(seat) for seat, box in cells.items() for x in marks if box.x <= x < box.right)

@@ -31,7 +31,11 @@ def play(player, route):
     """A figure is keyed in, and a word is the key of that name. Returns the number of taps."""
     ids = []
     for word in route.split():
-        ids += [f"key:{word}"] if word.isalpha() else [_KEYS.get(each, f"key:{each}") for each in word]
+        ids += (
+            [f"key:{word}"]
+            if word.isalpha()
+            else [_KEYS.get(character, f"key:{character}") for character in word]
+        )
     for id in ids:
         assert id in player.controls, f"{id} takes more than one tap"
         player.tap(id)
@@ -43,11 +47,11 @@ def flags(player):
 
 
 def dealer_column(player):
-    (badge,) = (each.box for each in player.app.shown.texts() if each.text == "D")
+    (badge,) = (text.box for text in player.app.shown.texts() if text.text == "D")
     cells = (
         id
-        for id, each in player.controls.items()
-        if id.startswith("cell:") and each.box.x <= badge.x < each.box.right
+        for id, control in player.controls.items()
+        if id.startswith("cell:") and control.box.x <= badge.x < control.box.right
     )
     return int(next(cells).split(":")[2])
 

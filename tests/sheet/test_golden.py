@@ -39,7 +39,7 @@ def test_named_rows(tmp_path, golden, panel, theme):
 
 def across(figures):
     """The route that types those figures into one cell after another."""
-    return " key:next ".join(f"={each}" for each in figures.split())
+    return " key:next ".join(f"={figure}" for figure in figures.split())
 
 
 def typed(*rounds):
@@ -65,8 +65,8 @@ KINDS = {
     "Yahtzee": (
         FOUR[:3],
         " key:next ".join(
-            f"={each}"
-            for each in [
+            f"={step}"
+            for step in [
                 "3",
                 "2",
                 "4",

@@ -67,9 +67,9 @@ def test_a_first_digit_refreshes_only_its_cell_and_the_controls_that_it_changes(
         was = player.controls
         updates = player.tap("key:4")
         changed = [
-            each.box
-            for id, each in player.controls.items()
-            if (each.label, bool(each.action)) != (was[id].label, bool(was[id].action))
+            control.box
+            for id, control in player.controls.items()
+            if (control.label, bool(control.action)) != (was[id].label, bool(was[id].action))
         ]
         for update in updates:
             assert any(box.union(Box(*update["box"])) == box for box in changed), update

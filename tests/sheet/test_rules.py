@@ -54,7 +54,7 @@ def test_every_total_is_its_column_and_a_blank_column_has_none(rounds, data):
         columns = [
             [round(row[seat] * 100) for row in rounds[:count] if row[seat] is not None] for seat in range(4)
         ]
-        assert totals_through(game, count) == tuple(sum(each) if each else None for each in columns)
+        assert totals_through(game, count) == tuple(sum(column) if column else None for column in columns)
         row, seat, score = (
             data.draw(st.integers(0, len(rounds) - 1)),
             data.draw(st.integers(0, 3)),
@@ -109,7 +109,7 @@ def test_playing_on_the_last_one_in_wins_and_the_rest_rank_by_how_long_they_last
     assert not is_over(game_of([(100, 0, 0, 0), (None, 150, 0, 99)], rules=PLAY_ON))
     game = game_of([(100, 0, 0, 0), (None, 150, 0, 99), (None, None, 200, 0)], rules=PLAY_ON)
     assert (is_over(game), front_runners(game)) == (True, (3,))
-    assert [each.seat for each in ranking(game)] == [3, 2, 1, 0]
+    assert [place.seat for place in ranking(game)] == [3, 2, 1, 0]
 
 
 def test_when_the_last_go_out_together_the_lowest_of_them_wins():

@@ -91,10 +91,10 @@ def test_the_sleep_view_counts_a_half_typed_figure_and_waking_flashes(rummy):
 def test_the_keypad_has_fourteen_keys_in_a_quarter_of_the_page_and_greys_with_no_cell(tmp_path):
     with playing(tmp_path, LARGE, sheet([], (1, 2, 3, 4))) as player:
         player.tap("rivalry:1")
-        keys = {id: each for id, each in player.controls.items() if id.startswith("key:")}
+        keys = {id: control for id, control in player.controls.items() if id.startswith("key:")}
         assert len(keys) == 14
-        assert 1872 - min(each.box.y for each in keys.values()) <= 1872 / 4
-        assert {id for id, each in keys.items() if each.action} == {"key:next", "key:main"}
+        assert 1872 - min(key.box.y for key in keys.values()) <= 1872 / 4
+        assert {id for id, key in keys.items() if key.action} == {"key:next", "key:main"}
 
 
 def test_no_part_of_a_figure_shows_beside_a_dialog(rummy):
@@ -273,11 +273,11 @@ def test_figures_shrink_and_then_page_sideways_but_are_never_cut(tmp_path, panel
         for seat in range(10):
             player.figure(-999999)
             player.wait(2)
-            figures = [each for each in player.app.shown.texts() if each.text.startswith("−")]
-            assert {each.text for each in figures} <= {"−999999", "−1999998"}
-            assert min(each.box.h for each in figures) >= int(2.5 * PANELS[panel][1] / 25.4)
+            figures = [text for text in player.app.shown.texts() if text.text.startswith("−")]
+            assert {figure.text for figure in figures} <= {"−999999", "−1999998"}
+            assert min(figure.box.h for figure in figures) >= int(2.5 * PANELS[panel][1] / 25.4)
             cell = player.controls[f"cell:2:{seat + 1}"].box
-            assert any(cell.union(each.box) == cell for each in figures)
+            assert any(cell.union(figure.box) == cell for figure in figures)
             player.tap("key:next")
         assert scores(current(player)) == [row, row]
 

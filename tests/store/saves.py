@@ -25,7 +25,7 @@ def create(store, name="Rummy", *, rounds=1, finished=0):
     rivalry = Rivalry(new_id(), name, tuple(map(side_of, PEOPLE)), Rules(), new_id())
     rows = (*(Row((n, 2 * n, None)) for n in range(rounds - 1)), Row((None, None, 1)))
     game = moves.blank_game(rivalry, finished + 1)._replace(id=rivalry.game_id, rows=rows)
-    people = [each for each in PEOPLE if each.id not in store.people()]
+    people = [person for person in PEOPLE if person.id not in store.people()]
     store.apply(Change(LIST_SCOPE, f"creating {name}", (*people, rivalry, game, *past_games(game, finished))))
     return rivalry.id
 
@@ -76,10 +76,10 @@ def add_bulk(store, size):
 def everything(store):
     """All records in order, with the steps at hand."""
     seen = [store.next_undo(LIST_SCOPE), store.next_redo(LIST_SCOPE), *store.named_people()]
-    for each in store.shelf():
-        seen += each, store.next_undo(each.id), store.next_redo(each.id)
-        if isinstance(each, Rivalry):
-            seen += *store.games_of(each.id), dict(store.tally(each.id))
+    for entry in store.shelf():
+        seen += entry, store.next_undo(entry.id), store.next_redo(entry.id)
+        if isinstance(entry, Rivalry):
+            seen += *store.games_of(entry.id), dict(store.tally(entry.id))
     return seen
 
 

@@ -22,15 +22,17 @@ class Model:
         self.records, self.order, self.steps, self.tokens = {}, [], [], {}
 
     def games(self, rivalry_id):
-        found = (each for each in self.records.values() if getattr(each, "rivalry_id", None) == rivalry_id)
-        return sorted((each for each in found if each.finished is not None), key=lambda game: game.number)
+        found = (
+            record for record in self.records.values() if getattr(record, "rivalry_id", None) == rivalry_id
+        )
+        return sorted((game for game in found if game.finished is not None), key=lambda game: game.number)
 
     def next(self, scope, undone):
         found = [step for step in self.steps if step["scope"] == scope and step["undone"] == undone]
         return found[0 if undone else -1] if found else None
 
     def apply(self, change):
-        after = {each.id: each for each in change.put} | {each.id: None for each in change.remove}
+        after = {record.id: record for record in change.put} | {record.id: None for record in change.remove}
         after = {key: value for key, value in after.items() if self.records.get(key) != value}
         if not after:
             return
@@ -38,7 +40,7 @@ class Model:
         step = {"scope": change.scope, "undone": False, "other": {}}
         if change.token and self.tokens.get(change.scope) == change.token and self.next(change.scope, False):
             step = self.next(change.scope, False)
-            self.steps = [each for each in self.steps if each is not step]
+            self.steps = [other for other in self.steps if other is not step]
         step["other"] = self.swap(after) | step["other"]
         step["other"] = {key: old for key, old in step["other"].items() if old != self.records.get(key)}
         step["label"] = change.label
@@ -46,14 +48,14 @@ class Model:
         self.steps += [step] * bool(step["other"])
         while len(self.steps) > MAX_STEPS:
             oldest = self.steps[0]
-            later = [each for each in self.steps if each["scope"] == oldest["scope"] and each["undone"]]
+            later = [other for other in self.steps if other["scope"] == oldest["scope"] and other["undone"]]
             self.forget(later if oldest["undone"] else [oldest])
 
     def forget(self, steps):
         holding = [step["other"] for step in steps if step["scope"] == LIST_SCOPE]
         lost = {key for other in holding for key in other if other[key]} - set(self.records)
         self.steps = [
-            each for each in self.steps if each["scope"] not in lost and not any(each is s for s in steps)
+            step for step in self.steps if step["scope"] not in lost and not any(step is s for s in steps)
         ]
 
     def turn(self, scope, undone):
@@ -65,7 +67,7 @@ class Model:
         old = {key: self.records.get(key) for key in new}
         for key, record in new.items():
             owner = getattr(record or old[key], "rivalry_id", key)
-            self.order = [owner, *(each for each in self.order if each != owner)]
+            self.order = [owner, *(other for other in self.order if other != owner)]
             self.records[key] = record
         self.records = {key: value for key, value in self.records.items() if value}
         return old
@@ -96,7 +98,7 @@ def evening_change(evening, chance):
 def rivalry_change(model, rivalry, chance):
     game, past, move = model.records[rivalry.game_id], model.games(rivalry.id), chance.randrange(12)
     if move == 0:
-        done = game._replace(finished=7, winners=tuple(each.id for each in game.sides[: chance.randrange(3)]))
+        done = game._replace(finished=7, winners=tuple(side.id for side in game.sides[: chance.randrange(3)]))
         return (done, *with_new_game(rivalry, game.number + 1)), ()
     if move == 1 and past:
         return (), (chance.choice(past),)
@@ -122,10 +124,10 @@ def uncounted(records):
 
 def agree(store, model):
     assert uncounted(store.shelf()) == model.shelf()
-    for scope in (LIST_SCOPE, *(each.id for each in model.shelf())):
+    for scope in (LIST_SCOPE, *(entry.id for entry in model.shelf())):
         for step, undone in ((store.next_undo(scope), False), (store.next_redo(scope), True)):
             assert (step and step.label) == (model.next(scope, undone) or {}).get("label")
-    for rivalry in (each for each in model.shelf() if isinstance(each, Rivalry)):
+    for rivalry in (entry for entry in model.shelf() if isinstance(entry, Rivalry)):
         games = model.games(rivalry.id)
         assert uncounted([store.game(rivalry.game_id)]) == [model.records[rivalry.game_id]]
         assert uncounted(store.history(rivalry.id)) == games
@@ -142,7 +144,7 @@ def test_random_play_agrees_with_the_model(seed, folder, monkeypatch):
     chance, model, store, scope, ids = random.Random(seed), Model(), Store.open(folder), LIST_SCOPE, set()
     for move in range(500):
         if chance.random() < 0.2 or scope not in model.records:
-            scope = chance.choice([LIST_SCOPE, *(each.id for each in model.shelf())])
+            scope = chance.choice([LIST_SCOPE, *(entry.id for entry in model.shelf())])
         roll, record = chance.random(), model.records.get(scope)
         if roll < 0.01:
             store.close()
@@ -162,7 +164,7 @@ def test_random_play_agrees_with_the_model(seed, folder, monkeypatch):
                 change = Change(scope, f"move {move}", *edits, token=chance.choice(["", "a", "a", "a", "b"]))
             store.apply(change)
             model.apply(change)
-            ids |= {each.id for each in change.put}
+            ids |= {record.id for record in change.put}
         if roll > 0.9:
             store.save()
         if seed % 2 or move % 7 == 0:

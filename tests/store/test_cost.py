@@ -86,10 +86,13 @@ def test_the_first_page_reads_none_of_the_rest_of_the_list(folder, monkeypatch):
     read, original = [], RecordTable.read
     monkeypatch.setattr(RecordTable, "read", lambda *parts: read.append(parts[1].kind) or original(*parts))
     with Store.open(folder) as store:
-        assert (store.shelf_length(), [each.id for each in store.shelf_page(1, 2)]) == (30, ids[28:26:-1])
+        assert (store.shelf_length(), [rivalry.id for rivalry in store.shelf_page(1, 2)]) == (
+            30,
+            ids[28:26:-1],
+        )
         enter(store, ids[0], 5)
         assert read.count("rivalry") == 3
-        assert [each.id for each in store.shelf()] == [ids[0], *ids[:0:-1]]
+        assert [rivalry.id for rivalry in store.shelf()] == [ids[0], *ids[:0:-1]]
 
 
 def test_asking_again_gives_the_same_object(store):

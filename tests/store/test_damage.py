@@ -59,7 +59,7 @@ def is_said_once(store, folder, words):
 def test_an_evening_leaves_the_rest_of_the_list(folder, rummy, spoilt):
     flip_a_bit(folder, spoilt("name = 'Monday'"))
     with Store.open(folder) as store:
-        assert [each.name for each in store.shelf()] == ["Tuesday", "Rummy"]
+        assert [entry.name for entry in store.shelf()] == ["Tuesday", "Rummy"]
         is_said_once(store, folder, "An evening of Monday is damaged")
         assert store.undo(LIST_SCOPE).label == "two evenings"
 

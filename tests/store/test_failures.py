@@ -180,7 +180,7 @@ def test_a_save_that_appears_after_the_start_is_taken_in(folder, tmp_path, endin
             assert "scores-1.db" in store.take_notice() and not store.needs_room
             store.make_room()
     with Store.read_only(folder) as saved:
-        assert [each.id for each in saved.shelf()] == [rummy, hearts]
+        assert [rivalry.id for rivalry in saved.shelf()] == [rummy, hearts]
         assert (saved.finished_count(rummy), open_score(saved, rummy), saved.setting("theme")) == (
             3,
             5,

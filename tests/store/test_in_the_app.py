@@ -31,7 +31,7 @@ class Driven(subprocess.Popen):
         return reply
 
     def words(self):
-        return " ".join(each["text"] for each in self.ask("look")["texts"])
+        return " ".join(text["text"] for text in self.ask("look")["texts"])
 
 
 @contextmanager

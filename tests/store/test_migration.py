@@ -50,14 +50,20 @@ def facts(backup):
     found = {}
     for rivalry in backup["rivalries"]:
         names = {
-            each["id"]: each["name"].casefold() for each in rivalry["players"] + rivalry["former_players"]
+            player["id"]: player["name"].casefold()
+            for player in rivalry["players"] + rivalry["former_players"]
         }
-        found[rivalry["id"]] = rivalry["name"], rules_of(rivalry), [each["id"] for each in rivalry["players"]]
+        found[rivalry["id"]] = (
+            rivalry["name"],
+            rules_of(rivalry),
+            [player["id"] for player in rivalry["players"]],
+        )
         for game in rivalry["games"]:
             if any(score is not None for row in game["rounds"] for score in row):
                 keys = "finished", "started_at", "finished_at", "rounds", "details", "winners", "note"
                 players = [
-                    (each["id"], names.get(each["id"], each["name"].casefold())) for each in game["players"]
+                    (player["id"], names.get(player["id"], player["name"].casefold()))
+                    for player in game["players"]
                 ]
                 found[game["id"]] = rivalry["id"], rules_of(game), players, [game[key] for key in keys]
     for evening in backup["chouettes"]:
@@ -85,9 +91,9 @@ def test_every_record_and_every_step_is_as_the_released_code_had_it(played):
 
 def test_the_list_keeps_its_order_and_entries_say_what_their_records_do(played):
     backup = released_turns()[0]["backup"]
-    listed = sorted(backup["rivalries"] + backup["chouettes"], key=lambda each: each["position"])
+    listed = sorted(backup["rivalries"] + backup["chouettes"], key=lambda entry: entry["position"])
     with Store.read_only(played) as store:
-        assert [each.id for each in store.shelf()] == [each["id"] for each in listed]
+        assert [entry.id for entry in store.shelf()] == [entry["id"] for entry in listed]
         for entry in store._table.entries("TRUE"):
             assert describing(entry, store._table.read(entry)) == entry
 
@@ -96,11 +102,11 @@ def test_players_of_one_name_are_one_person_in_games_and_clubs(played):
     with Store.read_only(played) as store:
         device = Device(store)
         names = ["Ada", "Bo", "Bob", "Cy", "Dee", "Eli", "Fay", "Gus", "Mary Ann", "Zoë"]
-        assert sorted(each.name for each in store.named_people()) == names
+        assert sorted(person.name for person in store.named_people()) == names
         assert (device.tally(), device.tally("7 Wonders")) == ({"Ada": 1, "Zoë": 1}, {"Ada": 1, "Cy": 1})
         euro, dollars = store.evening("euro"), device.rivalry("tuesday")
         assert euro.members[0] == ("ada", device.person("Ada").id)
-        assert [len(evenings_of(store, each.club_id)) for each in (euro, dollars)] == [1, 2]
+        assert [len(evenings_of(store, evening.club_id)) for evening in (euro, dollars)] == [1, 2]
 
 
 def test_games_that_a_merge_numbered_twice_are_in_the_order_of_their_finish(played):
@@ -123,8 +129,8 @@ def test_it_agrees_with_its_own_backup_of_version_1_on_any_device(played):
     with Store.open(played) as store:
         assert Device(store).take(released_turns()[0]["backup"]).startswith("Nothing to add")
         assert other.take(Device(store)).startswith("Nothing to add")
-        assert {each.id for each in other.records.named_people()} == {
-            each.id for each in store.named_people()
+        assert {person.id for person in other.records.named_people()} == {
+            person.id for person in store.named_people()
         }
 
 
@@ -231,6 +237,6 @@ def test_a_save_of_either_format_can_be_imported_and_is_not_changed(played, tmp_
 def test_no_migration_imports_the_model():
     for path in Path(migrations.__file__).parent.glob("*.py"):
         imports = [
-            each.module for each in ast.walk(ast.parse(path.read_text())) if isinstance(each, ast.ImportFrom)
+            node.module for node in ast.walk(ast.parse(path.read_text())) if isinstance(node, ast.ImportFrom)
         ]
-        assert not [each for each in imports if each.startswith("inkscore.games")]
+        assert not [module for module in imports if module.startswith("inkscore.games")]

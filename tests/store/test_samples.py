@@ -28,15 +28,15 @@ def plain(value):
         fields = {name: plain(field) for name, field in value._asdict().items()}
         # Format 2 said with a flag that a step was about a side figure, which is now a question.
         return fields | {"aside": value.ask == ASIDE} if isinstance(value, Spot) else fields
-    return [plain(each) for each in value] if isinstance(value, tuple | list) else value
+    return [plain(item) for item in value] if isinstance(value, tuple | list) else value
 
 
 def states(store):
     """Undoes all that can be undone."""
     yield plain(everything_in(store))
-    for scope in (LIST_SCOPE, *(each.id for each in store.shelf())):
+    for scope in (LIST_SCOPE, *(entry.id for entry in store.shelf())):
         while step := store.undo(scope):
-            yield plain([step, everything_in(store, [each for each in store.shelf() if each.id == scope])])
+            yield plain([step, everything_in(store, [entry for entry in store.shelf() if entry.id == scope])])
             if scope == LIST_SCOPE:
                 break
 
@@ -92,7 +92,7 @@ def test_a_flipped_bit_is_reported_or_changes_no_record(folder, number):
         with Store.read_only(folder) as store:
             records = (
                 everything_in(store),
-                [store.tally(each.id) for each in store.shelf() if "rules" in each._fields],
+                [store.tally(entry.id) for entry in store.shelf() if "rules" in entry._fields],
             )
             return store.take_notice() or records
 

@@ -174,7 +174,7 @@ def test_what_no_step_can_bring_back_leaves_the_save(store, monkeypatch):
     assert stored(store, "records") == 3 + 46
     for score in range(3):
         enter(store, rummy, score)
-    assert [stored(store, each) for each in ("records", "heads", "parts")] == [3 + 2, 3 + 2, 1]
+    assert [stored(store, table) for table in ("records", "heads", "parts")] == [3 + 2, 3 + 2, 1]
 
 
 def test_a_setting_is_saved_and_is_no_step(folder):
@@ -205,7 +205,7 @@ def test_order_ignores_the_clock(store, folder):
         finish(store, rummy, 0, now=now)
     store.wait_saved()
     with Store.read_only(folder) as saved:
-        assert [each.id for each in saved.shelf()] == [rummy, hearts]
+        assert [rivalry.id for rivalry in saved.shelf()] == [rummy, hearts]
         assert [game.finished for game in saved.history(rummy)] == [4_000_000_000, 0, 1_000]
         assert saved.finished_count(rummy) == 3
 

@@ -5,7 +5,7 @@ import json
 _WORDS = ("=1+1", "'Tex", "7", "1,000", "(5)", "Total", "Round", "Start", "Category", "#", "Zoë", "李")
 
 PIECES = [
-    *(each.encode() for each in (*_WORDS, *",;\t\n\r\"'.-−+() 019eE²٣\ufeff\u2028\x85\xa0\u0344")),
+    *(piece.encode() for piece in (*_WORDS, *",;\t\n\r\"'.-−+() 019eE²٣\ufeff\u2028\x85\xa0\u0344")),
     *(
         b"\0",
         b"\xff\xfe",

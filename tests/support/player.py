@@ -45,7 +45,7 @@ class Player:
 
     @property
     def texts(self):
-        return [each.text for each in self.app.shown.texts()]
+        return [text.text for text in self.app.shown.texts()]
 
     @property
     def words(self):
@@ -54,7 +54,7 @@ class Player:
 
     @property
     def controls(self):
-        return {each.id: each for each in self.app.shown.controls()}
+        return {control.id: control for control in self.app.shown.controls()}
 
     @property
     def glass(self):
@@ -62,14 +62,14 @@ class Player:
 
     def tap(self, *ids):
         """Each control in turn, by way of the menu if it is folded there. Returns the last one's updates."""
-        for each in ids:
-            if each not in self.controls and self.screen in SETTING_UP:
-                for way in ways_to(each, self.app.state, self.app.page):
+        for id in ids:
+            if id not in self.controls and self.screen in SETTING_UP:
+                for way in ways_to(id, self.app.state, self.app.page):
                     self.script.tap(way) if isinstance(way, str) else self.script.send(way)
-            if each not in self.controls and "more" in self.controls:
+            if id not in self.controls and "more" in self.controls:
                 self.script.tap("more")
-            assert self.controls[each].action, f"{each} is switched off"
-            updates = self.script.tap(each)["updates"]
+            assert self.controls[id].action, f"{id} is switched off"
+            updates = self.script.tap(id)["updates"]
         return updates
 
     def find(self, id):
@@ -87,7 +87,7 @@ class Player:
 
     def figure(self, score):
         """Keys in a score, on the keypad."""
-        return self.tap(*(f"key:{'sign' if each == '-' else each}" for each in str(score)))
+        return self.tap(*(f"key:{'sign' if digit == '-' else digit}" for digit in str(score)))
 
     def round(self, *scores):
         """Fills the open round from the armed cell on, None for a blank, and finalizes it."""

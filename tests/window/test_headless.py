@@ -86,8 +86,10 @@ def test_the_pen_tool_makes_the_mouse_a_pen_and_a_finger_again(device, button, e
         post(pygame.MOUSEMOTION, pos=view.in_window(*point))
     post(pygame.MOUSEBUTTONUP, pos=view.in_window(*points[-1]), button=button)
     *stroke, lift = device.input.wait(0)
-    assert [(each.nib, each.eraser) for each in stroke] == [(Nib.DOWN, eraser)] * 3 and lift.nib is Nib.AWAY
-    assert [(each.x, each.y) for each in stroke] == [pytest.approx(point, abs=3) for point in points]
+    assert [(sample.nib, sample.eraser) for sample in stroke] == [
+        (Nib.DOWN, eraser)
+    ] * 3 and lift.nib is Nib.AWAY
+    assert [(sample.x, sample.y) for sample in stroke] == [pytest.approx(point, abs=3) for point in points]
     press(pygame.K_F6)
     device.input.wait(0)
     drag(view.in_window(700, 900), view.in_window(700, 900))

@@ -36,7 +36,7 @@ class Baseline:
         texts = [(text, (box.x, box.bottom), _font(box.h)) for text, box, *_ in scene.texts() if text != "◆"]
         marks = [mark for fragment in scene.backdrop + scene.fragments for mark in fragment.marks]
         corners = {mark[:2] for mark in marks if mark[5]}
-        controls = [each.box for each in scene.controls()]
+        controls = [control.box for control in scene.controls()]
         outlined = [box for box in controls if box[:2] in corners]
         rules = [
             ((x, y, right - 1, bottom - 1), tone)

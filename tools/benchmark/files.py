@@ -20,17 +20,17 @@ def invented_backup(plays: int) -> bytes:
     def play(number: int) -> dict[str, object]:
         seated = dice.sample(players, dice.randint(1, 5))
         rounds = [[dice.randint(0, 30) for _ in seated] for _ in range(8 if dice.random() < 0.08 else 1)]
-        totals, is_scored = [sum(each) for each in zip(*rounds, strict=True)], dice.random() < 0.58
+        totals, is_scored = [sum(column) for column in zip(*rounds, strict=True)], dice.random() < 0.58
         rows = [
             {
                 "label": f"Part {at}",
-                "scores": {each["uuid"]: str(n) for each, n in zip(seated, row, strict=True)},
+                "scores": {player["uuid"]: str(n) for player, n in zip(seated, row, strict=True)},
             }
             for at, row in enumerate(rounds)
         ]
         seats = [
             {
-                "playerRefId": each["id"],
+                "playerRefId": player["id"],
                 "score": str(total) if is_scored else None,
                 "winner": total == max(totals),
             }
@@ -42,7 +42,7 @@ def invented_backup(plays: int) -> bytes:
                 "role": "",
                 "metaData": "",
             }
-            for each, total in zip(seated, totals, strict=True)
+            for player, total in zip(seated, totals, strict=True)
         ]
         day = f"{2015 + number % 10}-{dice.randint(1, 12):02}-{dice.randint(1, 28):02} 20:15:00"
         return (

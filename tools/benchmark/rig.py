@@ -53,7 +53,7 @@ class Rig:
         import_module("inkscore.screens.sheet.screen")
 
     def has(self, id: str) -> bool:
-        return any(each.id == id for each in self.app.shown.controls())
+        return any(control.id == id for control in self.app.shown.controls())
 
     def go_home(self) -> None:
         self.app.post(lambda state: state.home())
@@ -69,7 +69,7 @@ class Rig:
         """Seconds from the finger's lifting to the last update request. It looks in the menu too."""
         if not self.has(id) and self.has("more"):
             self.tap("more")
-        x, y = next(each for each in self.app.shown.controls() if each.id == id).box.centre
+        x, y = next(control for control in self.app.shown.controls() if control.id == id).box.centre
         self.finish_chores()
         self.input.events.append(Touch(Phase.DOWN, 0, x, y))
         self.app.step()

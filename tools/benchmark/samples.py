@@ -160,7 +160,7 @@ def big_history() -> Iterator[Record]:
         rivalries.append(Rivalry(f"title-{rank}", title, table(people[1 + rank % 143]), Rules()))
     plays = rivalries + dice.choices(rivalries, [1 / rank for rank in range(1, 341)], k=1550 - 340)
     dice.shuffle(plays)
-    numbers, games = dict.fromkeys((each.id for each in rivalries), 0), []
+    numbers, games = dict.fromkeys((rivalry.id for rivalry in rivalries), 0), []
     for index, rivalry in enumerate(plays):
         numbers[rivalry.id] += 1
         sides = rivalry.sides if numbers[rivalry.id] == 1 else table(people[1])
@@ -229,4 +229,4 @@ def hard_balances(count: int) -> dict[str, int]:
     """No two cancel out, so the search for the fewest payments gets no short cut."""
     dice = dice_for("balances")
     cents = [dice.randrange(1, 200) * 100 * (-1) ** index + index for index in range(count - 1)]
-    return {f"Player {index}": each for index, each in enumerate([*cents, -sum(cents)])}
+    return {f"Player {index}": balance for index, balance in enumerate([*cents, -sum(cents)])}

@@ -29,7 +29,9 @@ def choose_taps(reader: Rig, taps: int) -> Iterator[tuple[str, str]]:
             reader.go_home()
         controls = reader.app.shown.controls()
         kinds = {
-            each.id: _kind(reader, each.id) for each in controls if each.action and each.id not in _AVOIDED
+            control.id: _kind(reader, control.id)
+            for control in controls
+            if control.action and control.id not in _AVOIDED
         }
         alike = Counter(kinds.values())
         weights = [1 / alike[kind] / (1 + tried[kind]) ** 2 for kind in kinds.values()]

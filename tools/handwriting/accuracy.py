@@ -36,9 +36,9 @@ def report(folder: Path, half: str, pixels_high: int) -> list[str]:
     return [
         *lines,
         "letters, look-alikes aside",
-        _share("sure", sum(each.sure for each in letters), len(letters)),
+        _share("sure", sum(reading.sure for reading in letters), len(letters)),
         "random squiggles of one stroke",
-        _share("sure", sum(each.sure for each in doodles), len(doodles)),
+        _share("sure", sum(reading.sure for reading in doodles), len(doodles)),
     ]
 
 

@@ -51,7 +51,7 @@ def _distance(one: Cloud, other: Cloud, start: int) -> float:
     """Pairs each point in turn with the nearest that is left. Early pairs weigh more."""
     left, total = list(other), 0.0
     for place, point in enumerate(one[start:] + one[:start]):
-        distances = [abs(point - each) for each in left]
+        distances = [abs(point - other) for other in left]
         least = min(distances)
         del left[distances.index(least)]
         total += (1 - place / POINTS) * least

@@ -64,6 +64,7 @@ def _normalised(sample: Sample) -> Sample:
     left, top, height = min(xs), min(ys), max(ys) - min(ys) or 1
     scale = 100 / height
     strokes = (
-        [(round((x - left) * scale), round((y - top) * scale)) for x, y in each] for each in sample.strokes
+        [(round((x - left) * scale), round((y - top) * scale)) for x, y in stroke]
+        for stroke in sample.strokes
     )
     return sample._replace(strokes=[[point for point, _ in groupby(stroke)] for stroke in strokes if stroke])

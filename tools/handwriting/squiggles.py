@@ -16,7 +16,9 @@ def squiggles(count: int, seed: int) -> list[Sample]:
 def _sample(points: list[complex]) -> Sample:
     left, top = min(point.real for point in points), min(point.imag for point in points)
     scale = 100 / (max(point.imag for point in points) - top)
-    return Sample("", "dice", [[((each.real - left) * scale, (each.imag - top) * scale) for each in points]])
+    return Sample(
+        "", "dice", [[((point.real - left) * scale, (point.imag - top) * scale) for point in points]]
+    )
 
 
 def _wandering(dice: Random) -> list[complex]:

@@ -79,10 +79,10 @@ def _fingerprint(store: Store) -> int:
         store.next_undo(LIST_SCOPE),
         sorted(store.people().items()),
     ]
-    for each in store.shelf():
-        facts += each, store.next_undo(each.id), store.next_redo(each.id)
-        if isinstance(each, Rivalry):
-            facts += store.games_of(each.id)
+    for entry in store.shelf():
+        facts += entry, store.next_undo(entry.id), store.next_redo(entry.id)
+        if isinstance(entry, Rivalry):
+            facts += store.games_of(entry.id)
     return zlib.crc32(repr(facts).encode())
 
 
@@ -119,7 +119,10 @@ def play(root: Path, seed: int, rounds: int, witness: Witness) -> None:
             save_touch(root / FILES, touch)
             written("settings change", SETTINGS)
         make(
-            "settings change", NEW, store, (store.apply(Setting("theme", each)) for each in ("dark", "light"))
+            "settings change",
+            NEW,
+            store,
+            (store.apply(Setting("theme", theme)) for theme in ("dark", "light")),
         )
         make("new pair", NEW, store, _import_too_large(store, chance))
     for number, name in enumerate(UPGRADED, 1):

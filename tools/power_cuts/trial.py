@@ -168,7 +168,7 @@ class Trial:
             result.damaged.append(f"{name}: {damage}")
         try:
             if (found := evening.holding(files)) not in allowed:
-                differing = [each for each in found if found[each] != allowed[0][each]]
+                differing = [key for key in found if found[key] != allowed[0][key]]
                 result.lost.append(f"{name}: an acknowledged change is missing from {', '.join(differing)}")
         except Exception as error:  # A save that crashes the store does not open either.
             result.unopened.append(f"{name}: {error!r}")

@@ -74,8 +74,8 @@ def _play(page: Any, link: str, ids: Iterable[str]) -> Iterator[_Timed]:
             continue  # The leader was ticked already.
         kind = _kind(id, was_on_sheet and tablet.has("key:next"))
         sizes = [request.sizes() for request in requests if request.method == "POST"]
-        headers = sum(each["requestHeadersSize"] for each in sizes)
-        yield _Timed(kind, milliseconds / 1000, sum(sum(each.values()) for each in sizes) - headers, headers)
+        headers = sum(size["requestHeadersSize"] for size in sizes)
+        yield _Timed(kind, milliseconds / 1000, sum(sum(size.values()) for size in sizes) - headers, headers)
 
 
 def _measurements(title: str, taps: list[_Timed]) -> Iterator[Measurement]:

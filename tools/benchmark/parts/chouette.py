@@ -59,7 +59,7 @@ def _measure_club(bench: Bench) -> Iterator[Measurement]:
         for _ in range(bench.runs):
             closings._worked_out.cache_clear()
             with rig(folder) as app:
-                taken.append([app.tap(each) for each in ("rivalry:3", *ids)][-1])
+                taken.append([app.tap(id) for id in ("rivalry:3", *ids)][-1])
             pages.append(bench.page_baseline())
         label = f"a club of 100 evenings: {what} after a restart"
         yield times(label, median(taken), median(pages), 1, "a page's baseline")

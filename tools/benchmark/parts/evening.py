@@ -24,7 +24,7 @@ def evening_taps(games: int = 3) -> Iterator[str]:
             if number == 4:
                 yield from ("key:9", "undo")
             for last in ("next", "next", "next", "main"):
-                keys = ["sign" if each == "-" else each for each in str(5 * dice.randint(-6, 30))]
+                keys = ["sign" if digit == "-" else digit for digit in str(5 * dice.randint(-6, 30))]
                 yield from (f"key:{key}" for key in (*keys, last))
         yield from ("key:main", "winner:1", "confirm", "again")
     yield from ("standings", "back", "back")
@@ -57,7 +57,7 @@ def measure(bench: Bench) -> Iterator[Measurement]:
 
 def _counts(frames: list[Frame]) -> str:
     updates = [update for frame in frames for update in frame]
-    pixels, flashes = sum(each for each, _ in updates), sum(intent is Intent.FLASH for _, intent in updates)
+    pixels, flashes = sum(area for area, _ in updates), sum(intent is Intent.FLASH for _, intent in updates)
     return f"{len(updates):,} updates, {pixels:,} pixels, {flashes} flashes"
 
 

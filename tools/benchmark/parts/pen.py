@@ -65,7 +65,7 @@ def _on_the_sheet(bench: Bench) -> Iterator[Measurement]:
     points, intents, printed, pages, digits = [], [], [], [], []
     with rig(bench.sample(samples.SMALL)) as app:
         app.tap("rivalry:1")
-        cells = [each for each in app.app.shown.controls() if each.id.startswith("cell:")][-4:]
+        cells = [control for control in app.app.shown.controls() if control.id.startswith("cell:")][-4:]
         for run in range(bench.runs):
             cell = cells[run % len(cells)]
             send(app, 3)

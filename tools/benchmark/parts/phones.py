@@ -56,7 +56,7 @@ class ReaderProcess:
 
     def cpu_seconds(self) -> float:
         threads = Path(f"/proc/{self.process.pid}/task").glob("*/schedstat")
-        return sum(int(each.read_text().split()[0]) for each in threads) / 1e9
+        return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
 
     def peak_megabytes(self) -> float:
         status = Path(f"/proc/{self.process.pid}/status").read_text()

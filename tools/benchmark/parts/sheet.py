@@ -47,7 +47,7 @@ def _two_rounds(folder: Path, seed: int, ours: Timings, theirs: Timings, updates
 
         tap("open a sheet", "rivalry:1")
         for finalizing in ("finalize a round", "finalize a round, and the page jumps"):
-            cells = [each for each in app.app.shown.controls() if each.id.startswith("cell:")][-4:]
+            cells = [control for control in app.app.shown.controls() if control.id.startswith("cell:")][-4:]
             for seat in range(4):
                 length = 1 + (seed + seat) % 3
                 figure = str(dice.randrange(10 ** (length - 1), 10**length))
@@ -99,13 +99,15 @@ def _times(bench: Bench, updates: Updates) -> Iterator[Measurement]:
 def _refreshes(updates: Updates) -> Iterator[Measurement]:
     digits, firsts = updates["one digit"], updates["a round's first digit"]
     # A round's first digit also changes the big key's label.
-    usual = sum([intent for _, intent in each] == [Intent.FAST] for each in digits)
-    usual += sum([intent for _, intent in each] in ([Intent.FAST], [Intent.FAST] * 2) for each in firsts)
+    usual = sum([intent for _, intent in updates] == [Intent.FAST] for updates in digits)
+    usual += sum(
+        [intent for _, intent in updates] in ([Intent.FAST], [Intent.FAST] * 2) for updates in firsts
+    )
     yield without_exception("one digit: updates", usual, len(digits + firsts), "one fast update")
     yield at_most("one digit: mean area", mean(map(_pixels, digits + firsts)), 5000, "pixels")
     yield at_most("one digit: largest area, after a round's first", max(map(_pixels, digits)), 5000, "pixels")
     moves = updates["next cell"] + updates["tap a cell"]
-    fast = sum(all(intent is Intent.FAST for _, intent in each) for each in moves)
+    fast = sum(all(intent is Intent.FAST for _, intent in updates) for updates in moves)
     yield without_exception("next cell, or a tap on one: updates", fast, len(moves), "only fast updates")
 
 
