@@ -16,6 +16,12 @@ def develop(glass: Image.Image, pixels: Image.Image, at: tuple[int, int], intent
     glass.paste(levels, at, levels.point(_PURE) if intent is Intent.FAST else None)
 
 
+def check_region(region: Region, size: tuple[int, int]) -> None:
+    x, y, width, height = region
+    if not (0 <= x < x + width <= size[0] and 0 <= y < y + height <= size[1]):
+        raise ValueError(f"{region} is not on a panel of {size}")
+
+
 class SimulatedPanel:
     """The glass shows only what was refreshed, so a forgotten or wrong refresh is visible."""
 
@@ -29,23 +35,18 @@ class SimulatedPanel:
         self.glass = Image.new("L", size, 255)
 
     def write(self, x: int, y: int, pixels: Image.Image) -> None:
-        self._check((x, y, *pixels.size))
+        check_region((x, y, *pixels.size), self.size)
         self.memory.paste(pixels, (x, y))
 
     def fill(self, region: Region, grey: int) -> None:
-        self._check(region)
+        check_region(region, self.size)
         x, y, width, height = region
         self.memory.paste(grey, (x, y, x + width, y + height))
 
     def refresh(self, region: Region, intent: Intent) -> None:
-        self._check(region)
+        check_region(region, self.size)
         x, y, width, height = region
         develop(self.glass, self.memory.crop((x, y, x + width, y + height)), (x, y), intent)
 
     def close(self) -> None:
         """Nothing is held, and e-ink keeps its picture."""
-
-    def _check(self, region: Region) -> None:
-        x, y, width, height = region
-        if not (0 <= x < x + width <= self.size[0] and 0 <= y < y + height <= self.size[1]):
-            raise ValueError(f"{region} is not on a panel of {self.size}")

@@ -3,51 +3,78 @@
 import time
 from collections import deque
 from collections.abc import Callable
-from functools import partial
 from queue import SimpleQueue
 
 from PIL import Image
 
 from inkscore.drivers.pixels import Layout, PixelMemory
 from inkscore.drivers.protocols import Event, Intent, Region
-from inkscore.drivers.simulator.panel import SimulatedPanel
+from inkscore.drivers.simulator.panel import SimulatedPanel, check_region
 
 
 class RecordingPanel:
-    """Packs pixels as a reMarkable's driver would, and puts off the simulation, so that timings are true."""
+    """Checks each request at once, but simulates it only when somebody looks at the glass."""
 
     def __init__(self, size: tuple[int, int], dpi: int) -> None:
         self.size, self.dpi = size, dpi
         self.last_request = 0.0  # by `time.perf_counter`
-        self._memory = PixelMemory(bytearray(size[0] * size[1] * 2), Layout(size, size[0] * 2, 16))
-        self._simulated = SimulatedPanel(size, dpi)
-        self._waiting: list[Callable[[], None]] = []
+        self._simulated: SimulatedPanel | None = None
+        self._waiting: list[Callable[[SimulatedPanel], None]] = []
         self._refreshes: list[tuple[Region, Intent]] = []
 
     def write(self, x: int, y: int, pixels: Image.Image) -> None:
-        self._memory.write(x, y, pixels)
-        self._waiting.append(partial(self._simulated.write, x, y, pixels))
+        assert pixels.mode == "L"
+        check_region((x, y, *pixels.size), self.size)
+        self._waiting.append(lambda panel: panel.write(x, y, pixels))
 
     def fill(self, region: Region, grey: int) -> None:
-        self._memory.fill(region, grey)
-        self._waiting.append(partial(self._simulated.fill, region, grey))
+        check_region(region, self.size)
+        self._waiting.append(lambda panel: panel.fill(region, grey))
 
     def refresh(self, region: Region, intent: Intent) -> None:
-        self._waiting.append(partial(self._simulated.refresh, region, intent))
+        check_region(region, self.size)
+        self._waiting.append(lambda panel: panel.refresh(region, intent))
         self._refreshes.append((region, intent))
         self.last_request = time.perf_counter()
 
-    def develop(self) -> list[tuple[Region, Intent]]:
-        """Brings the glass up to date, and returns the refreshes since the last call."""
-        waiting, refreshes = self._waiting, self._refreshes
-        self._waiting, self._refreshes = [], []
-        for request in waiting:
-            request()
+    def take_refreshes(self) -> list[tuple[Region, Intent]]:
+        """Returns the refreshes since the last call."""
+        refreshes, self._refreshes = self._refreshes, []
         return refreshes
 
     @property
     def glass(self) -> Image.Image:
-        return self._simulated.glass
+        return self._simulate().glass
+
+    def _simulate(self) -> SimulatedPanel:
+        self._simulated = self._simulated or SimulatedPanel(self.size, self.dpi)
+        waiting, self._waiting = self._waiting, []
+        for request in waiting:
+            request(self._simulated)
+        return self._simulated
+
+    def close(self) -> None:
+        """Nothing is held, and e-ink keeps its picture."""
+
+
+class TimedPanel(RecordingPanel):
+    """Also packs pixels as a reMarkable's driver would, so that the times that `drive` reports are true."""
+
+    def __init__(self, size: tuple[int, int], dpi: int) -> None:
+        super().__init__(size, dpi)
+        self._memory = PixelMemory(bytearray(size[0] * size[1] * 2), Layout(size, size[0] * 2, 16))
+
+    def write(self, x: int, y: int, pixels: Image.Image) -> None:
+        super().write(x, y, pixels)
+        self._memory.write(x, y, pixels)
+
+    def fill(self, region: Region, grey: int) -> None:
+        super().fill(region, grey)
+        self._memory.fill(region, grey)
+
+    def take_refreshes(self) -> list[tuple[Region, Intent]]:
+        self._simulate()  # A long script that never looks must not pile up pixels.
+        return super().take_refreshes()
 
     def close(self) -> None:
         self._memory.release()

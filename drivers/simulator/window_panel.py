@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from inkscore.drivers.protocols import Intent, Region
-from inkscore.drivers.simulator.panel import WAVEFORM_SECONDS, SimulatedPanel, develop
+from inkscore.drivers.simulator.panel import WAVEFORM_SECONDS, SimulatedPanel, check_region, develop
 
 
 class Refresh(NamedTuple):
@@ -41,7 +41,7 @@ class WindowPanel(SimulatedPanel):
         self._steps: list[_Step] = []
 
     def refresh(self, region: Region, intent: Intent) -> None:
-        self._check(region)
+        check_region(region, self.size)
         refresh = Refresh(region, intent)
         self._this_frame.append(refresh)
         start, due = self._slot(refresh)

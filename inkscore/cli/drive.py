@@ -22,7 +22,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def execute(options: argparse.Namespace) -> int:
     setup = Setup(data_folder(options), options.files, options.listen, language=options.language or ENGLISH)
-    with scripted(*panel_geometry(options), setup, int(time.time())) as script:
+    with scripted(*panel_geometry(options), setup, int(time.time()), timed=True) as script:
         stop_on_signals(script.app)
         # A thread reads, so that phones are served while the script has nothing to say.
         threading.Thread(target=_read, args=(script.input,), daemon=True).start()

@@ -15,7 +15,7 @@ from inkscore.cli.reach import ways_to
 from inkscore.clock import VirtualClock
 from inkscore.drivers.protocols import KEY_NAMES, Device, Event, Intent, Key, Nib, Pen, Phase, Touch
 from inkscore.drivers.simulator.panel import develop
-from inkscore.drivers.simulator.scripted import RecordingPanel, ScriptedInput
+from inkscore.drivers.simulator.scripted import RecordingPanel, ScriptedInput, TimedPanel
 from inkscore.games.errors import Refused
 from inkscore.games.records import OPEN_TABLE
 from inkscore.ink.painter import paint
@@ -30,7 +30,7 @@ class Script:
     def __init__(self, app: App, panel: RecordingPanel, input: ScriptedInput, clock: VirtualClock) -> None:
         self.app, self.panel, self.input, self.clock = app, panel, input, clock
         self._writing = False  # the last input was a stroke, whose figure may go on
-        panel.develop()
+        panel.take_refreshes()
 
     def reply_to(self, line: str) -> Reply:
         verb, _, rest = line.lstrip().partition(" ")
@@ -50,7 +50,7 @@ class Script:
     def catch_up(self) -> None:
         """Lets the app take what other threads have posted."""
         self.app.step()
-        self.panel.develop()
+        self.panel.take_refreshes()
 
     def look(self, _: str = "") -> Reply:
         scene = self.app.shown
@@ -156,7 +156,7 @@ class Script:
             self.app.store.wait_saved()
         finally:
             self.app.step()
-            updates = self.panel.develop()
+            updates = self.panel.take_refreshes()
         listed = [{"box": list(region), "intent": intent.name.lower()} for region, intent in updates]
         reply: Reply = {"updates": listed, "ms": round(spent * 1000, 3)}
         while self.app.readings:
@@ -189,8 +189,11 @@ def _write(image: Image.Image, path: str) -> Reply:
 
 
 @contextlib.contextmanager
-def scripted(size: tuple[int, int], dpi: int, setup: Setup, started: int, **traits: Any) -> Iterator[Script]:
+def scripted(
+    size: tuple[int, int], dpi: int, setup: Setup, started: int, timed: bool = False, **traits: Any
+) -> Iterator[Script]:
     """Runs the app on a simulated panel, with its clock set to `started`. `traits` go to the Device."""
-    panel, input, clock = RecordingPanel(size, dpi), ScriptedInput(), VirtualClock(started)
+    panel = (TimedPanel if timed else RecordingPanel)(size, dpi)
+    input, clock = ScriptedInput(), VirtualClock(started)
     with assembled(Device("Simulated panel", panel, input, **traits), setup, clock) as app:
         yield Script(app, panel, input, clock)

@@ -89,7 +89,6 @@ def test_a_full_save_is_copied_at_a_pause_under_a_message(tmp_path, monkeypatch)
         make_room = player.records.make_room
 
         def watched():
-            player.script.panel.develop()
             said.append(player.glass_is_fresh())
             make_room()
 

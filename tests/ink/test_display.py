@@ -34,7 +34,7 @@ def showing(first, **options):
 
     def show(scene, pause=False):
         display.show(scene, pause)
-        return panel.develop()
+        return panel.take_refreshes()
 
     assert show(first) == [((0, 0, *SIZE), Intent.FLASH)]
     return show, panel
@@ -109,11 +109,11 @@ def test_an_added_fragment_shows_at_once_and_goes_with_the_next_scene():
     panel, blank = RecordingPanel(SIZE, 167), scene()
     display = Display(panel)
     display.show(blank)
-    panel.develop()
+    panel.take_refreshes()
     display.add(fragment(((595, 10, 9, 9), 0)))
-    assert panel.develop() == [((595, 10, 5, 9), Intent.FAST)]
+    assert panel.take_refreshes() == [((595, 10, 5, 9), Intent.FAST)]
     display.show(blank)
-    assert (len(panel.develop()), panel.glass.getextrema()) == (1, (255, 255))
+    assert (len(panel.take_refreshes()), panel.glass.getextrema()) == (1, (255, 255))
 
 
 boxes = st.builds(Box, st.integers(-20, 590), st.integers(-20, 790), st.integers(1, 300), st.integers(1, 300))
