@@ -35,6 +35,17 @@ def pytest_configure():
 def pytest_collection_finish():
     """The tests and their modules last the whole run, so the garbage collector need not look at them."""
     gc.freeze()
+    # An app would thaw them as it closes, and its own pages would be put among the objects that last.
+    gc.freeze = gc.unfreeze = lambda: None
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol():
+    """Frees each test's app while it is young, so that the next test uses the same memory again."""
+    try:
+        return (yield)
+    finally:
+        gc.collect(1)
 
 
 @pytest.fixture
