@@ -18,7 +18,7 @@ from inkscore.games.sheet.totals import totals
 from inkscore.store.store import Store
 from tests.exchange.support import AWKWARD_NAMES, NOW, bring_in, holding, rummy
 from tests.exchange.test_card_exports import awkward_game
-from tests.sheet.test_card_games import playable_examples, played_example
+from tests.sheet.card_table import playable_examples, played_example
 from tests.support.player import playing
 
 

@@ -21,7 +21,7 @@ from inkscore.games.sheet.model import Game, Rules, Spot
 from inkscore.games.sheet.scorecard import with_card
 from inkscore.games.sheet.totals import totals
 from tests.exchange.support import NOW, read
-from tests.sheet.test_card_games import Table, playable_examples, played_example
+from tests.sheet.card_table import Table, playable_examples, played_example
 
 AWKWARD = """
 name = "<b>Card</b>"

@@ -9,7 +9,7 @@ from inkscore.games.card_notes import name_and_totals, noting_cards
 from inkscore.store.store import Store
 from inkscore.views.rules import rules_in_words
 from inkscore.views.shelf import shelf_entry, totals_in_words
-from tests.sheet.test_card_games import Table, playable_examples, played_example
+from tests.sheet.card_table import Table, playable_examples, played_example
 from tests.support.player import SMALL, playing
 
 
