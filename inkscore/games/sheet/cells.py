@@ -7,6 +7,7 @@ from inkscore.games.sheet.deal import sitting_out
 from inkscore.games.sheet.model import Game, Spot, UnsureInk
 from inkscore.games.sheet.presence import leavers
 from inkscore.games.sheet.scorecard import card_of
+from inkscore.games.sheet.simple_cards import is_sweep
 from inkscore.games.sheet.totals import (
     card_play,
     counted_rows,
@@ -154,10 +155,9 @@ def unexpected_sum(game: Game, index: int) -> Score:
         return None
     if index == open_row(game) and is_partly_filled(game):
         return None
-    from inkscore.games.sheet.simple_cards import breaks_round_sums
-
-    scores = tuple(sorted(row.scores[seat] or 0 for seat in playing_seats(game, index)))
-    return sum(scores) if breaks_round_sums(sums, game.rules.sweep, scores) else None
+    scores = [row.scores[seat] or 0 for seat in playing_seats(game, index)]
+    is_swept = game.rules.sweep and any(is_sweep(scores, round_sum) for round_sum in sums)
+    return None if sum(scores) in sums or is_swept else sum(scores)
 
 
 def imbalance(game: Game) -> Points:
