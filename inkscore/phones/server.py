@@ -32,7 +32,10 @@ _M_ARENA_MAX = -8
 
 
 class _Parser(HTTPRequestParser):
-    """Holds a body to the limit of the site that it is for, before any of it is read."""
+    """Holds a body to the limit of the site that it is for, before any of it is read.
+
+    `max_request_body_size` is one limit for the port, and WSGI sees a request only once it is all stored.
+    """
 
     path: str
 
@@ -46,6 +49,12 @@ class _Parser(HTTPRequestParser):
 
 
 class _Channel(HTTPChannel):
+    """Bounds what a connection has yet to send.
+
+    `outbuf_high_watermark` would block the worker for as long as the phone does not read, and WSGI can
+    neither see what is unsent nor hang up.
+    """
+
     server: "_Listener"
 
     def parser_class(self, limits: Adjustments) -> _Parser:  # type: ignore[override]
@@ -71,7 +80,10 @@ class _Channel(HTTPChannel):
 
 
 class _Workers:
-    """Runs requests on threads that last only while there is work, since each one holds memory."""
+    """Runs requests on threads that last only while there is work, since each one holds memory.
+
+    Waitress's own pool starts all of its `threads` at once, and keeps them.
+    """
 
     def __init__(self) -> None:
         self._lock, self._most = threading.Lock(), _MAX_WORKERS
@@ -114,12 +126,16 @@ class _Workers:
 
 
 class _Listener(TcpWSGIServer):
+    """Closes the longest idle connection when full, so that stalled ones cannot keep phones out.
+
+    `connection_limit` only stops accepting, and a byte now and then puts off `channel_timeout` for ever.
+    """
+
     channel_class = _Channel
     gate: Gate
     active_channels: Any  # by file descriptor, whatever the stubs say
 
     def handle_accept(self) -> None:
-        """Closes the longest idle connection when full, so that stalled ones cannot keep phones out."""
         super().handle_accept()
         if len(self.active_channels) > MAX_CONNECTIONS:
             idle = [channel for channel in self.active_channels.values() if not channel.requests]
