@@ -24,7 +24,7 @@ from inkscore.ink.taps import TapGuard
 from inkscore.ink.theme import DARK, LIGHT
 from inkscore.store.errors import Damaged
 from inkscore.store.store import Store
-from inkscore.ui import alerts
+from inkscore.ui import alerts, undo
 from inkscore.ui.routes import Route
 from inkscore.ui.state import Action, Request, Screen, Services, State, Travel, board_of, poster_of, scene_of
 from inkscore.wording import Words
@@ -136,9 +136,9 @@ class App:
             scene = self._readable_scene()
         if self._pen_input and self._pen_input.trail.fragments:
             scene = scene._replace(fragments=(*scene.fragments, *self._pen_input.trail.fragments))
-        if self.store.problem is None and self._battery.low is None:
+        if self.store.persistence.problem is None and self._battery.low is None:
             return scene
-        return alerts.with_banner(scene, self.page, self.store.problem, self._battery.low)
+        return alerts.with_banner(scene, self.page, self.store.persistence.problem, self._battery.low)
 
     def _readable_scene(self) -> Scene:
         try:
@@ -277,7 +277,7 @@ class App:
         self._frame(may_flash=False)
         self._guard.replaced(before, self.shown, self.clock.steady())
         for reply in filter(None, replies):
-            self.store.when_saved(reply)
+            self.store.persistence.when_saved(reply)
 
     def _enter(self, state: State) -> None:
         """Makes it the app's state, and carries out its effects."""
@@ -296,18 +296,35 @@ class App:
                 if isinstance(effect, Setting) and effect.key == LANGUAGE:
                     self.language = language_of(effect.value)
             elif isinstance(effect, Travel):
-                (self.store.redo if effect.forward else self.store.undo)(effect.scope)
+                self._travel(effect)
             elif isinstance(effect, Route):
                 self._enter(self.state.services.follow(self.state, effect))
             else:
                 self._enter(effect(self.state))
+
+    def _travel(self, travel: Travel) -> None:
+        from inkscore.ui.waiting import travelling  # The first frame does not need it.
+
+        turn = self.store.steps.next_turn(travel.scope, travel.forward)
+        if turn is None:
+            return
+
+        def show_progress(percent: int) -> None:
+            self._enter(travelling(self.state, travel, turn.step.label, turn.stored.size, percent))
+
+        if turn.hides_later_work and not travel.is_confirmed:
+            self._enter(undo.asking_first(self.state, travel, turn.step))
+        else:
+            self.store.steps.take(turn, show_progress)
+            self._enter(undo.travelled(self.state, travel, turn.step))
 
     def _announce_purge(self, change: Change | Setting) -> None:
         """Says that the reader is busy if the change ends the chance to redo an import, which then goes."""
         if isinstance(change, Change) and change.scope == LIST_SCOPE:
             from inkscore.ui.waiting import MANY_RECORDS
 
-            if self.store.step_size(LIST_SCOPE, forward=True) >= MANY_RECORDS:
+            turn = self.store.steps.next_turn(LIST_SCOPE, forward=True)
+            if turn and turn.stored.size >= MANY_RECORDS:
                 self._display.show(alerts.clearing_away(self.shown, self.page))
 
     def _carry_out(self, request: Request) -> None:
@@ -351,8 +368,8 @@ class App:
         for watcher in self.watchers:
             watcher(self.state)
         # A new problem may be one that only a new pair of files cures, so that does not wait for a pause.
-        problem, self._last_problem = self._last_problem, self.store.problem
-        if (paused or problem != self._last_problem) and self.store.needs_room:
+        problem, self._last_problem = self._last_problem, self.store.persistence.problem
+        if (paused or problem != self._last_problem) and self.store.persistence.needs_room:
             self._display.show(alerts.making_room(self.shown, self.page))
             self.store.make_room()
             self._report_on_save()
@@ -377,7 +394,7 @@ class App:
             timers.append((self._last_activity + FLASH_SECONDS, self._display.clean))
         if self.chores:
             timers.append((self._last_activity + CHORE_SECONDS, lambda: self.chores.popleft()()))
-        if self.device.suspends and self.store.saving:
+        if self.device.suspends and self.store.persistence.saving:
             timers.append((self.clock.steady() + SAVING_SECONDS, lambda: None))
         if self.alarm:
             timers.append((self.alarm[0], self._ring_alarm))

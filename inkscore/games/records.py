@@ -92,6 +92,12 @@ class DatedGame(NamedTuple):
     counted: bool
 
 
+class NextSteps(Protocol):
+    def next_undo(self, scope: str) -> Step | None: ...
+
+    def next_redo(self, scope: str) -> Step | None: ...
+
+
 class Records(Protocol):
     """Reads see every applied change at once, saved or not.
 
@@ -99,6 +105,9 @@ class Records(Protocol):
     A differing copy is found only by its id, through `copies` and through `games_of`. A damaged record is
     left out of every list, and asking for it by id raises Refused.
     """
+
+    @property
+    def steps(self) -> NextSteps: ...
 
     def shelf(self) -> Sequence[Rivalry | Evening]:
         """The first screen's list, the latest changed first."""
@@ -170,16 +179,6 @@ class Records(Protocol):
 
     def setting(self, key: str) -> Any:
         """The value, or None."""
-
-    def next_undo(self, scope: str) -> Step | None: ...
-
-    def next_redo(self, scope: str) -> Step | None: ...
-
-    def would_hide_later_work(self, scope: str, forward: bool) -> bool:
-        """Whether the next undo, or redo, takes away a record that has changed since that step."""
-
-    def step_size(self, scope: str, forward: bool) -> int:
-        """How many records the next undo, or redo, touches. Games that go with their rivalry do not count."""
 
 
 def of_kind(kind: type[Kind], records: Iterable[Record]) -> list[Kind]:

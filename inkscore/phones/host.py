@@ -186,9 +186,9 @@ class TableHost:
                 self._app.redraw()
             self._save(table.as_setting())
 
-        fresh = Snapshot(old.run, old.version, table, players, served, store.problem)
+        fresh = Snapshot(old.run, old.version, table, players, served, store.persistence.problem)
         # A save may fail and then succeed between two frames, and only the phones have heard of it.
-        is_mended = self._site and self._site.feed.snapshot.problem and not store.problem
+        is_mended = self._site and self._site.feed.snapshot.problem and not store.persistence.problem
         if fresh != old or is_mended:
             self._snapshot, self._phones_lag = fresh._replace(version=old.version + 1), True
         if self._phones_lag:
@@ -218,4 +218,6 @@ class TableHost:
         snapshot, self._phones_lag = self._snapshot, not wake
         if self._site and snapshot:
             feed = self._site.feed
-            self._app.store.when_saved(lambda problem: feed.publish(snapshot._replace(problem=problem), wake))
+            self._app.store.persistence.when_saved(
+                lambda problem: feed.publish(snapshot._replace(problem=problem), wake)
+            )

@@ -1,46 +1,47 @@
-"""The one way in to everything that is kept: reads, changes, undo and saving."""
+"""The records: reading them through one cache, checking changes to them, and repairing damage.
+
+A store holds two other parts, which callers use directly: `steps` for undo, and `persistence` for the disk.
+"""
 
 import json
 import sqlite3
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
 from sys import maxsize
-from typing import Any, NamedTuple, Self, TypeVar, cast
+from typing import Any, Self, TypeVar, cast
 
 from inkscore.games.chouette.evening import Evening
 from inkscore.games.errors import Refused
 from inkscore.games.people import People, Person, credited
 from inkscore.games.records import (
-    HANDWRITING,
     Change,
     DatedGame,
     Outcome,
     Record,
     Setting,
-    Step,
     person_ids_in,
     with_edits_counted,
 )
 from inkscore.games.sheet.model import Game, Rivalry
-from inkscore.games.sheet.numbering import are_in_order, renumbered
 from inkscore.games.sheet.summary import GameSummary
 from inkscore.games.sources import Source
-from inkscore.store.backlog import Backlog, Work
+from inkscore.store.backlog import Backlog
 from inkscore.store.cache import Cache
-from inkscore.store.disk.folder import Folder, find_for_reading, find_for_writing, pair_at
+from inkscore.store.disk.folder import Folder, find_for_reading, find_for_writing
 from inkscore.store.disk.saver import Saver
-from inkscore.store.edits import Edit, joined
-from inkscore.store.entries import TOP, IndexEntry, dated_from, describing, entry_differs, summary_from
+from inkscore.store.edits import Edit
+from inkscore.store.entries import TOP, IndexEntry, dated_from, describing, summary_from
 from inkscore.store.errors import Damaged, NotSaved
 from inkscore.store.packing import to_json
-from inkscore.store.persistence import Callback, MemoryOnly, Persistence
+from inkscore.store.persistence import MemoryOnly, Persistence
 from inkscore.store.record_table import RecordTable
 from inkscore.store.tables import Tables
-from inkscore.store.undo_log import SHARED_SCOPES, UndoLog
+from inkscore.store.undo_log import UndoLog
+from inkscore.store.undo_steps import UndoSteps
 from inkscore.wording import Words, ngettext, phrase
 from inkscore.wording.formats import sentences
 
@@ -57,11 +58,6 @@ Kind = TypeVar("Kind", Rivalry, Game, Evening)
 Answer = TypeVar("Answer")
 
 
-class _LatestStep(NamedTuple):
-    change: Change  # without its records
-    edits: Sequence[Edit]  # net of the changes that it has joined; kept only while more can join it
-
-
 class Store:
     """Implements `Records`, on one thread. A change lands in the cache at once, and in the tables later.
 
@@ -74,12 +70,12 @@ class Store:
         self._log = UndoLog(self._table)
         self._backlog = Backlog(self._table)
         self._cache = Cache(self._backlog, self.notices.append)
-        self._persistence: Persistence = MemoryOnly()
-        self._latest: _LatestStep | None = None  # Knowing it spares a digit any query.
-        self._settings = {}
+        self.steps = UndoSteps(self._log, self._backlog, self._cache, self.repair)
+        self.persistence: Persistence = MemoryOnly()
+        self.settings = {}
         for name in self._table.setting_names():
             try:
-                self._settings[name] = self._table.setting(name)
+                self.settings[name] = self._table.setting(name)
             except Damaged:
                 self._backlog.add(partial(self._table.set, name, None))
                 self.notices.append(
@@ -92,7 +88,7 @@ class Store:
     ) -> Self:
         """Opens the save for writing. Raises AlreadyRunning or NewerSave.
 
-        `on_status` is called from any thread when `problem` changes, and when an index has been rebuilt.
+        `on_status` is called from any thread when saving fails or resumes, or an index has been rebuilt.
         A caller that `checks_later` calls `check_indexes` itself, when it is idle.
         """
         place = Folder(folder)
@@ -102,7 +98,7 @@ class Store:
         except Refused:
             place.release()
             raise
-        store._persistence = Saver(place, found, store._backlog, on_status, error)
+        store.persistence = Saver(place, found, store._backlog, on_status, error)
         if found.notice:
             store.notices.insert(0, found.notice)
         if not checks_later:
@@ -114,7 +110,7 @@ class Store:
         """Opens the save as of its latest commit, whoever is writing it."""
         found = find_for_reading(folder)
         store = cls(found.tables)
-        store._persistence = Saver(Folder(folder, read_only=True), found, store._backlog, lambda: None)
+        store.persistence = Saver(Folder(folder, read_only=True), found, store._backlog, lambda: None)
         store.check_indexes()
         return store
 
@@ -145,7 +141,7 @@ class Store:
         return tuple(self._cache.read_all(table.top_entries("source")))
 
     def setting(self, key: str) -> Any:
-        return self._settings.get(key)
+        return self.settings.get(key)
 
     def rivalry(self, rivalry_id: str) -> Rivalry:
         return _expect(Rivalry, self._cache.find(rivalry_id))
@@ -278,34 +274,15 @@ class Store:
         if isinstance(change, Setting):
             if (text := to_json(change.value)) != to_json(self.setting(change.key)):
                 # These copies read as they will after a restart, and the caller can't alter them.
-                self._settings[change.key] = json.loads(text)
+                self.settings[change.key] = json.loads(text)
                 self._cache.derived.clear()
                 self._backlog.add(partial(self._table.set, change.key, json.loads(text)))
-            return
-        edits = self._edits(change)
-        if not edits:
-            return
-        self.repair()
-        work: list[Work] = []
-        undoable = []
-        for edit in edits:
-            if isinstance(edit.after, Person) and not edit.before:
-                work.append(partial(self._table.add, edit.after))
-            else:
-                undoable.append(edit)
-        latest = self._latest
-        replaced: Sequence[Edit] = ()
-        if latest and (latest.change.scope, latest.change.token) == (change.scope, change.token):
-            replaced = latest.edits
-        net = joined(replaced, undoable)
-        self._publish(edits, *work, partial(self._log.record, change, net, replaced))
-        self._latest = None
-        if any(edit.can_be_undone for edit in net):
-            self._latest = _LatestStep(change._replace(put=(), remove=()), net if change.token else ())
+        elif edits := self._edits(change):
+            self.steps.add(change, edits)
 
     def _edits(self, change: Change) -> list[Edit]:
         """Works out what the change really does, and refuses a wrong one before any of it is done."""
-        if not self._has_scope(change.scope):
+        if not self.steps.has_scope(change.scope):
             raise Refused(_GONE[Game])
         wanted: dict[str, Record | None] = {record.id: record for record in change.put}
         wanted |= dict.fromkeys(record.id for record in change.remove)
@@ -323,81 +300,6 @@ class Store:
                 edits.append(Edit(before, after))
         return edits
 
-    def _publish(self, edits: Sequence[Edit], *work: Work) -> None:
-        """Shows the edits to readers, and queues the work that stores them and the list's new order."""
-        moves = [partial(self._table.bring_to_front, record_id) for record_id in self._cache.follow(edits)]
-        self._backlog.add(*work, *moves)
-
-    def _has_scope(self, scope: str) -> bool:
-        return scope in SHARED_SCOPES or scope in self._cache.shelf
-
-    # Undo and redo
-
-    def next_undo(self, scope: str) -> Step | None:
-        return self._next_step(scope, undone=False)
-
-    def next_redo(self, scope: str) -> Step | None:
-        return self._next_step(scope, undone=True)
-
-    def _next_step(self, scope: str, undone: bool) -> Step | None:
-        if not self._has_scope(scope):
-            return None
-        if self._latest and self._latest.change.scope == scope:
-            return None if undone else Step(self._latest.change.label, self._latest.change.place)
-        with self._backlog:
-            return self._log.peek(scope, undone)
-
-    def would_hide_later_work(self, scope: str, forward: bool) -> bool:
-        with self._backlog:
-            return self._log.would_hide_later_work(scope, forward)
-
-    def step_size(self, scope: str, forward: bool) -> int:
-        with self._backlog:
-            return self._log.size(scope, forward)
-
-    def undo(self, scope: str) -> Step | None:
-        return self._turn(scope, undone=False)
-
-    def redo(self, scope: str) -> Step | None:
-        return self._turn(scope, undone=True)
-
-    def _turn(self, scope: str, undone: bool) -> Step | None:
-        self.repair()
-        step = self._next_step(scope, undone)
-        if not step:
-            return None
-        self._latest = None
-        with self._backlog:
-            self._backlog.add()  # Even a refusal may drop steps, which has to be saved.
-            edits = self._log.turn(scope, undone, self._sound_record)
-            self._publish(edits)
-            moved = (new for old, new in edits if new and (not old or entry_differs(old, new)))
-            for rivalry_id in dict.fromkeys(game.rivalry_id for game in moved if isinstance(game, Game)):
-                if rivalry_id in self._cache.shelf:
-                    self._keep_numbers_in_order(rivalry_id)
-        return step
-
-    def _sound_record(self, entry: IndexEntry) -> Record:
-        """Reads a record for a step to patch. A stand-in would not fit the patch, so it raises Damaged."""
-        record = (self._table.is_visible(entry) and self._cache.held(entry.id)) or self._cache.read(entry)
-        if repair := self._cache.repairs.get(entry.key):
-            raise Damaged(repair.notice)
-        return record
-
-    def _keep_numbers_in_order(self, rivalry_id: str) -> None:
-        """Renumbers the games, with no undo step, if one has come back to find its number taken."""
-        with self._backlog as table:
-            entries, in_play = table.all_games(rivalry_id), self.rivalry(rivalry_id).game_id
-            finished = {entry.id: entry.place for entry in entries if entry.status == "finished"}
-            unfinished = {entry.id: entry.place for entry in entries if entry.status == "playing"}
-            if are_in_order(finished, unfinished, in_play):
-                return
-            games = {game.id: game for game in self.games_of(rivalry_id)}
-            for game in renumbered(games.values(), in_play):
-                if game != games[game.id]:
-                    table.alter(table.entry_of(game.id), games[game.id], game)
-                    self._publish([Edit(games[game.id], game)])
-
     # Damage
 
     def repair(self) -> None:
@@ -408,7 +310,7 @@ class Store:
             self._backlog.add(*(partial(carry_out, self._table, self._log, r) for r in repairs.values()))
             repairs.clear()
             self._cache.forget_answers()
-            self._latest = None  # A repair forgets undo steps.
+            self.steps.latest = None  # A repair forgets undo steps.
 
     def check_indexes(self) -> None:
         """Makes the check that the start of a large save leaves out. Until then, damage may hide a record."""
@@ -421,7 +323,7 @@ class Store:
             self._backlog.add(partial(rebuild_entries, table, self._log))
         self._cache.reload()
         self.notices.append(phrase("An index of the save was damaged, and was made again."))
-        self._persistence.mark_damaged()
+        self.persistence.mark_damaged()
 
     def take_notice(self) -> str | None:
         """Returns what the player has yet to be told about the save, and forgets it."""
@@ -431,78 +333,34 @@ class Store:
             notices.append(ngettext("And {count} more like these.", "And {count} more like these.", more))
         return sentences(notices) or None
 
-    # Saving. `Persistence` and its `Status` describe these.
-
-    @property
-    def problem(self) -> Words | None:
-        return self._persistence.status().problem
-
-    @property
-    def unsaved(self) -> bool:
-        return self._persistence.status().unsaved
-
-    @property
-    def saving(self) -> bool:
-        return self._persistence.status().saving
-
-    @property
-    def needs_room(self) -> bool:
-        return self._persistence.status().needs_room
+    # Saving. Each of these writes the repairs first, so that they are saved too.
 
     def save(self) -> None:
         self.repair()
-        self._persistence.save()
-
-    def when_saved(self, callback: Callback) -> None:
-        self._persistence.when_saved(callback)
+        self.persistence.save()
 
     def wait_saved(self) -> None:
-        if reason := self._wait():
+        self.repair()
+        if reason := self.persistence.wait():
             raise NotSaved(phrase("Not saved. {reason}", reason=reason))
 
     def make_room(self) -> None:
         """Copies everything into a new pair of files. It blocks meanwhile, and may leave a notice."""
-        if other_save := self._persistence.status().other_save:
+        if other_save := self.persistence.other_save:
+            from inkscore.store.other_save import merge_into
+
             # If it can no longer be read, the next attempt to save finds that out too.
             with suppress(Refused, OSError, sqlite3.Error):
-                self._merge_in(other_save)
-        self._wait(make_room=other_save is None)
-
-    def _merge_in(self, other_save: Path) -> None:
-        """Merges a save that has appeared in the folder, so that neither wins at the other's cost."""
-        from inkscore.games.merging.everything import everything_in
-        from inkscore.games.merging.merge import merge
-        from inkscore.views.merging import merge_report
-
-        with closing(Store(pair_at(other_save).load())) as theirs:
-            theirs.check_indexes()
-            merged = merge(self, everything_in(theirs), phrase("merging {file}", file=other_save.name))
-        self.apply(merged.change)
-        for key, value in theirs._settings.items():
-            if self.setting(key) is None and key != HANDWRITING:
-                self.apply(Setting(key, value))
-        notice = phrase(
-            "Another save appeared while inkscore was running. {summary} {file} was not changed.",
-            summary=merge_report(merged, phrase("Nothing to add: everything in it is already here.")),
-            file=str(other_save),
-        )
-        self.notices += [*theirs.notices, notice]
-        self._persistence.mark_merged(other_save)
-
-    def _wait(self, make_room: bool = False) -> Words | None:
-        from queue import SimpleQueue  # The first frame waits for no save, so it is not imported for it.
-
+                merge_into(self, other_save)
         self.repair()
-        reasons: SimpleQueue[Words | None] = SimpleQueue()
-        self._persistence.when_saved(reasons.put, make_room=make_room)
-        return reasons.get()
+        self.persistence.wait(make_room=other_save is None)
 
     def close(self) -> None:
         """Makes a last attempt to save. To know that it worked, call `wait_saved` first."""
         self.repair()
-        if self.unsaved and self._wait() and self._persistence.status().other_save:
+        if self.persistence.unsaved and self.persistence.wait() and self.persistence.other_save:
             self.make_room()
-        self._persistence.close()
+        self.persistence.close()
         self._table.tables.close()
 
 

@@ -50,7 +50,7 @@ class _Alteration(NamedTuple):
     version: int | None  # the record's before the step; None for a new number, which suits any version
 
 
-class _StoredStep(NamedTuple):
+class StoredStep(NamedTuple):
     key: int
     scope: int
     undone: bool
@@ -67,21 +67,26 @@ class _StoredStep(NamedTuple):
     def in_sight(self) -> Runs:
         return self.removed if self.undone else self.added
 
+    @property
+    def size(self) -> int:
+        """Counts the records that it touches. Games that go with their rivalry do not count."""
+        return len(self.altered) + sum(last - first + 1 for first, last in self.added + self.removed)
+
 
 class UndoLog:
     def __init__(self, table: RecordTable) -> None:
-        self._table = table
+        self.table = table
         self._tables = table.tables
 
     def record(self, change: Change, edits: Sequence[Edit], replaced: Sequence[Edit] = ()) -> None:
         """Carries out the edits as a step. It replaces the latest step if that one's edits are given."""
         scope = self._scope_key(change.scope)
         if replaced:
-            self._take_back(scope, replaced)
-        step = _StoredStep(self._table.last_key + len(edits) + 1, scope, False, [], [], [])
+            self._take_back(self.next(change.scope, undone=False), replaced)
+        step = StoredStep(self.table.last_key + len(edits) + 1, scope, False, [], [], [])
         for edit in sorted(edits, key=_order_of_work):
             self._carry_out(edit, step, change.is_merge)
-        self._table.last_key = step.key
+        self.table.last_key = step.key
         if step.altered or step.added or step.removed:
             self._forget("scope = ? AND undone", scope)
             title = record_codec(Step, SAVED).encode(Step(change.label, change.place))
@@ -90,10 +95,10 @@ class UndoLog:
             self._tables.put("steps", (step.key, scope, False, pack(title), pack(body)))
             self._trim()
 
-    def _carry_out(self, edit: Edit, step: _StoredStep, is_merge: bool) -> None:
+    def _carry_out(self, edit: Edit, step: StoredStep, is_merge: bool) -> None:
         before, after = edit
         if before is None:
-            entry = self._table.add(edit.record, step.key)
+            entry = self.table.add(edit.record, step.key)
             if not any(first <= entry.owner <= last for first, last in step.added):
                 _extend(step.added, entry.key)
             return
@@ -101,9 +106,9 @@ class UndoLog:
             self._carry_out(Edit(before, None), step, is_merge)
             self._carry_out(Edit(None, after), step, is_merge)
             return
-        entry = self._table.entry_of(before.id)
+        entry = self.table.entry_of(before.id)
         if after is None:
-            self._table.hide(entry, 1)
+            self.table.hide(entry, 1)
             _extend(step.removed, entry.key)
             return
         # Taking back a merge takes back its count too, or the old copy would pass for the later one.
@@ -113,23 +118,21 @@ class UndoLog:
             patch.old["edits"], patch.new["edits"] = before.edits, after.edits
         is_new_version = bool(patch.new.keys() - {"number"})
         if patch.new:
-            version = self._table.version(entry) if is_new_version else None
+            version = self.table.version(entry) if is_new_version else None
             step.altered.append(_Alteration(entry.key, patch, version))
-        self._table.alter(entry, before, after, step.key if is_new_version else None)
+        self.table.alter(entry, before, after, step.key if is_new_version else None)
 
-    def _take_back(self, scope: int, edits: Sequence[Edit]) -> None:
-        step = self._next(scope, undone=False)
-        assert step
+    def _take_back(self, step: StoredStep, edits: Sequence[Edit]) -> None:
         self._tables.delete("steps", step.key)
         for entry in self._entries(step.added):
-            self._table.purge(entry)
+            self.table.purge(entry)
         for entry in self._entries(step.removed):
-            self._table.hide(entry, -1)
+            self.table.hide(entry, -1)
         versions = {altered.key: altered.version for altered in step.altered}
         for before, after in edits:
             if before and after:
-                entry = self._table.entry_of(before.id)
-                self._table.alter(entry, after, before, versions.get(entry.key))
+                entry = self.table.entry_of(before.id)
+                self.table.alter(entry, after, before, versions.get(entry.key))
 
     def peek(self, scope: str, undone: bool) -> Step | None:
         return self._title(_next_in_scope(undone), self._scope_key(scope))
@@ -143,24 +146,23 @@ class UndoLog:
             return step
         return None
 
-    def would_hide_later_work(self, scope: str, undone: bool) -> bool:
-        step = self._next(self._scope_key(scope), undone)
+    def next(self, scope: str, undone: bool) -> StoredStep:
+        """Reads the scope's latest step, or its first undone one, which must exist."""
+        [step] = self._steps(_next_in_scope(undone), self._scope_key(scope))
+        return step
+
+    def hides_later_work(self, step: StoredStep) -> bool:
         query = (
             "SELECT 1 FROM records JOIN heads USING (key) WHERE NOT hidden AND version > ?3"
             " AND (key BETWEEN ?1 AND ?2 OR owner BETWEEN ?1 AND ?2) LIMIT 1"
         )
-        return step is not None and any(self._tables.value(query, *run, step.key) for run in step.in_sight)
+        return any(self._tables.value(query, *run, step.key) for run in step.in_sight)
 
-    def size(self, scope: str, undone: bool) -> int:
-        step = self._next(self._scope_key(scope), undone)
-        if step is None:
-            return 0
-        return len(step.altered) + sum(last - first + 1 for first, last in step.added + step.removed)
-
-    def turn(self, scope: str, undone: bool, read: Callable[[IndexEntry], Record]) -> list[Edit]:
-        """Undoes the latest step, or redoes the first undone one. A refusal comes before the first write."""
-        table, step = self._table, self._next(self._scope_key(scope), undone)
-        assert step
+    def turn(
+        self, step: StoredStep, read: Callable[[IndexEntry], Record], on_progress: Callable[[int], None]
+    ) -> list[Edit]:
+        """Undoes the step, or redoes an undone one. A refusal comes before the first write."""
+        table, undone = self.table, step.undone
         if step.is_damaged:
             # Without it, the steps beyond would patch the wrong figures.
             self._forget("scope = ? AND undone = ?", step.scope, undone)
@@ -168,14 +170,15 @@ class UndoLog:
                 raise Damaged(phrase("Redo ends here: a step is damaged. The scores are safe."))
             raise Damaged(phrase("Undo ends here: a step is damaged. The scores are safe."))
 
-        writes = [
-            (entry, *self._turned(step, entry, alteration, read(entry)))
-            for alteration in step.altered
-            for entry in table.between(alteration.key, alteration.key)
-        ]
-        edits = [Edit(read(entry), None) for entry in self._entries(step.in_sight) if table.is_visible(entry)]
+        altered = [(entry, item) for item in step.altered for entry in table.between(item.key, item.key)]
+        leaving = [entry for entry in self._entries(step.in_sight) if table.is_visible(entry)]
+        returning = [entry for entry in self._entries(step.out_of_sight) if entry.hidden == 1]
+        records = _read_all([entry for entry, _ in altered] + leaving + returning, read, on_progress)
+
+        writes = [(entry, *self._turned(step, entry, item, records[entry.key])) for entry, item in altered]
+        edits = [Edit(records[entry.key], None) for entry in leaving]
         edits += [Edit(before, after) for entry, before, after, _ in writes if table.is_visible(entry)]
-        edits += [Edit(None, read(entry)) for entry in self._entries(step.out_of_sight) if entry.hidden == 1]
+        edits += [Edit(None, records[entry.key]) for entry in returning]
         self._check(edits, read)
 
         for entry, before, after, version in writes:
@@ -188,24 +191,24 @@ class UndoLog:
         return edits
 
     def _turned(
-        self, step: _StoredStep, entry: IndexEntry, alteration: _Alteration, record: Record
+        self, step: StoredStep, entry: IndexEntry, alteration: _Alteration, record: Record
     ) -> tuple[Record, Record, int | None]:
         """Returns the record as it is, as it will be, and the version that it will have."""
         _, patch, version = alteration
         if version is not None:
             expected, version = (version, step.key) if step.undone else (step.key, version)
-            if self._table.version(entry) != expected:
+            if self.table.version(entry) != expected:
                 raise Refused(self._in_the_way(step, entry))
         after = (patch if step.undone else patch.inverse()).applied_to(record)
         return record, after if "edits" in patch.new else with_edits_counted(record, after), version
 
-    def _in_the_way(self, step: _StoredStep, entry: IndexEntry) -> Words:
+    def _in_the_way(self, step: StoredStep, entry: IndexEntry) -> Words:
         title: Words = entry.name or "?"
-        for rivalry in self._table.between(entry.owner, entry.owner):
+        for rivalry in self.table.between(entry.owner, entry.owner):
             title = phrase("Game {number} of {rivalry}", number=entry.place, rivalry=rivalry.name or "?")
         if step.undone:
             return phrase("{title} has changed since, so this can’t be redone.", title=title)
-        if later := self._title("key = ?", self._table.version(entry)):
+        if later := self._title("key = ?", self.table.version(entry)):
             return phrase("{title} has changed since. Undo {step} first.", title=title, step=later.label)
         return phrase("{title} has changed since, so this can’t be undone.", title=title)
 
@@ -217,16 +220,16 @@ class UndoLog:
         def after_turn(record_id: str) -> Record | None:
             if record_id in afterwards:
                 return afterwards[record_id]
-            entry = self._table.find(record_id)
+            entry = self.table.find(record_id)
             return entry and read(entry)
 
         for before, after in edits:
-            if after and not before and after.id not in leaving and self._table.find(after.id):
+            if after and not before and after.id not in leaving and self.table.find(after.id):
                 raise Refused(phrase("That would bring back something that is here already."))
-        for edit in edits:
-            rivalry = after_turn(edit.record.rivalry_id) if isinstance(edit.record, Game) else edit.after
-            # A rivalry that comes back whole brings its game with it.
-            if isinstance(rivalry, Rivalry) and rivalry.game_id and Edit(None, rivalry) != edit:
+        # A rivalry that comes back whole brings its game with it.
+        touched = (edit.record for edit in edits if edit.before or isinstance(edit.record, Game))
+        for rivalry in map(after_turn, dict.fromkeys(map(listed_id, touched))):
+            if isinstance(rivalry, Rivalry) and rivalry.game_id:
                 game = after_turn(rivalry.game_id)
                 if not isinstance(game, Game) or game.finished is not None:
                     raise Refused(phrase("That would take away a game in progress."))
@@ -243,13 +246,13 @@ class UndoLog:
 
     def _purged_games(self) -> list[str]:
         try:
-            return self._table.setting(_PURGED) or []
+            return self.table.setting(_PURGED) or []
         except Damaged:
             return []
 
     def _games_in(self, runs: Runs) -> list[str]:
         condition = "kind = 'game' AND (key BETWEEN ?1 AND ?2 OR owner BETWEEN ?1 AND ?2)"
-        return [entry.id for run in runs for entry in self._table.entries(condition, *run)]
+        return [entry.id for run in runs for entry in self.table.entries(condition, *run)]
 
     def _trim(self) -> None:
         while self._tables.value("SELECT count(*) FROM steps") > MAX_STEPS:
@@ -266,33 +269,41 @@ class UndoLog:
         for step in self._steps(condition, *values):
             self._tables.delete("steps", step.key)
             if not step.undone and (ids := self._games_in(step.removed)):
-                self._table.set(_PURGED, sorted({*self._purged_games(), *ids}))
+                self.table.set(_PURGED, sorted({*self._purged_games(), *ids}))
             for entry in self._entries(step.out_of_sight):
-                self._table.purge(entry)
+                self.table.purge(entry)
                 if entry.owner == TOP:
                     self.forget_scope(entry.key)
 
     def _scope_key(self, scope: str) -> int:
-        return SHARED_SCOPES[scope] if scope in SHARED_SCOPES else self._table.entry_of(scope).key
+        return SHARED_SCOPES[scope] if scope in SHARED_SCOPES else self.table.entry_of(scope).key
 
     def _entries(self, runs: Runs) -> list[IndexEntry]:
-        return [entry for first, last in runs for entry in self._table.between(first, last)]
+        return [entry for first, last in runs for entry in self.table.between(first, last)]
 
-    def _next(self, scope: int, undone: bool) -> _StoredStep | None:
-        return next(iter(self._steps(_next_in_scope(undone), scope)), None)
-
-    def _steps(self, condition: str, *values: int) -> list[_StoredStep]:
+    def _steps(self, condition: str, *values: int) -> list[StoredStep]:
         query = f"SELECT key, scope, undone, body FROM steps WHERE {condition}"
         return [_step_from(*row) for row in self._tables.rows(query, *values)]
 
 
-def _step_from(key: int, scope: int, undone: bool, body: bytes) -> _StoredStep:
+def _read_all(
+    entries: Sequence[IndexEntry], read: Callable[[IndexEntry], Record], on_progress: Callable[[int], None]
+) -> dict[int, Record]:
+    """Reads the records by key, a quarter at a time. That is most of the work of undoing a large step."""
+    records: dict[int, Record] = {}
+    for quarter in range(4):
+        on_progress(25 * quarter)
+        records.update({entry.key: read(entry) for entry in entries[quarter::4]})
+    return records
+
+
+def _step_from(key: int, scope: int, undone: bool, body: bytes) -> StoredStep:
     try:
         plain = unpack(body)
     except Damaged:
-        return _StoredStep(key, scope, undone, [], [], [], is_damaged=True)
+        return StoredStep(key, scope, undone, [], [], [], is_damaged=True)
     altered = [_Alteration(item["key"], Patch(**item["patch"]), item["version"]) for item in plain["altered"]]
-    return _StoredStep(key, scope, undone, altered, plain["added"], plain["removed"])
+    return StoredStep(key, scope, undone, altered, plain["added"], plain["removed"])
 
 
 def _next_in_scope(undone: bool) -> str:

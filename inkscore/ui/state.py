@@ -75,6 +75,7 @@ class Travel(NamedTuple):
 
     scope: str
     forward: bool = False
+    is_confirmed: bool = False  # The player has agreed that later work goes too.
 
 
 Action = Callable[["State"], "State"]

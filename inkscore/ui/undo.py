@@ -1,4 +1,4 @@
-"""The Undo and Redo buttons."""
+"""The Undo and Redo buttons, and what is asked and said when the loop carries them out."""
 
 from inkscore.games.records import Step
 from inkscore.ui.state import Action, State, Travel
@@ -22,41 +22,34 @@ def redo_button(scope: str, possible: bool) -> Button:
 
 
 def undo_buttons(state: State, scope: str) -> tuple[Button, Button]:
-    records = state.records
+    steps = state.records.steps
     return (
-        undo_button(scope, records.next_undo(scope) is not None),
-        redo_button(scope, records.next_redo(scope) is not None),
+        undo_button(scope, steps.next_undo(scope) is not None),
+        redo_button(scope, steps.next_redo(scope) is not None),
     )
 
 
 def _travel(travel: Travel) -> Action:
-    def go(state: State, step: Step) -> State:
-        if travel.forward:
-            # Translators: a change is named as in "round 3" or "the import".
-            notice = phrase("Redid {change}", change=step.label)
-        else:
-            # Translators: a change is named as in "round 3" or "the import".
-            notice = UndoNotice(*phrase("Undid {change}", change=step.label))
-        from inkscore.ui.waiting import travelling  # The first frame does not need it.
+    return lambda state: state.then(travel)
 
-        def turn(state: State) -> State:
-            return state.say(notice).then(travel, lambda after: after.screen.travelled(after, step))
 
-        return travelling(state, travel, step.label, turn)
+def asking_first(state: State, travel: Travel, step: Step) -> State:
+    from inkscore.ui.dialogs import confirming
 
-    def ask_or_go(state: State) -> State:
-        step = (state.records.next_redo if travel.forward else state.records.next_undo)(travel.scope)
-        if step is None:
-            return state
-        if not state.records.would_hide_later_work(travel.scope, travel.forward):
-            return go(state, step)
-        from inkscore.ui.dialogs import confirming
+    if travel.forward:
+        title, verb = phrase("Redo {change}?", change=step.label), phrase("Redo")
+    else:
+        title, verb = phrase("Undo {change}?", change=step.label), phrase("Undo")
+    text = phrase("Everything that was played in it since then goes too.")
+    return confirming(title, text, verb, _travel(travel._replace(is_confirmed=True)))(state)
 
-        if travel.forward:
-            title, verb = phrase("Redo {change}?", change=step.label), phrase("Redo")
-        else:
-            title, verb = phrase("Undo {change}?", change=step.label), phrase("Undo")
-        text = phrase("Everything that was played in it since then goes too.")
-        return confirming(title, text, verb, lambda state: go(state, step))(state)
 
-    return ask_or_go
+def travelled(state: State, travel: Travel, step: Step) -> State:
+    """Says what was undone or redone, and lets the screen show where."""
+    if travel.forward:
+        # Translators: a change is named as in "round 3" or "the import".
+        notice = phrase("Redid {change}", change=step.label)
+    else:
+        # Translators: a change is named as in "round 3" or "the import".
+        notice = UndoNotice(*phrase("Undid {change}", change=step.label))
+    return state.screen.travelled(state.say(notice), step)

@@ -7,6 +7,7 @@ _MANY_GAMES = 40
 _MANY_RIVALRIES = 60
 _MANY_EVENINGS = 10
 MANY_RECORDS = 40  # in one undo step
+_RECORDS_FOR_PROGRESS = 500  # With fewer, its refreshes would take longer than the work.
 
 
 def reading_games(state: State, count: int, work: Action) -> State:
@@ -29,15 +30,20 @@ def reading_evenings(state: State, count: int, work: Action) -> State:
     return work(state) if count < _MANY_EVENINGS else _announced(state, notice, work)
 
 
-def travelling(state: State, travel: Travel, change: Words, work: Action) -> State:
-    """Announces the undo or the redo of a large step, such as an import."""
-    if state.records.step_size(travel.scope, travel.forward) < MANY_RECORDS:
-        return work(state)
+def travelling(state: State, travel: Travel, change: Words, records: int, percent: int) -> State:
+    """Announces the undo or the redo of a large step, such as an import, and then how far it has got."""
+    if records < (_RECORDS_FOR_PROGRESS if percent else MANY_RECORDS):
+        return state
     if travel.forward:
         # Translators: a change is named as in "the import".
-        return _announced(state, phrase("Redoing {change}…", change=change), work)
-    # Translators: a change is named as in "the import".
-    return _announced(state, phrase("Undoing {change}…", change=change), work)
+        notice = phrase("Redoing {change}…", change=change)
+    else:
+        # Translators: a change is named as in "the import".
+        notice = phrase("Undoing {change}…", change=change)
+    if percent:
+        # Translators: the work is a notice such as "Undoing the import…".
+        notice = phrase("{work} {percent}%", work=notice, percent=percent)
+    return state.say(notice).then(Request.DRAW)
 
 
 def _announced(state: State, notice: Words, work: Action) -> State:

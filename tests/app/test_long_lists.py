@@ -1,22 +1,27 @@
 """With a long list, work over all the records is done in pauses or is announced, and is never stale."""
 
+import re
+
 import pytest
 
 from inkscore.cli import preload
 from inkscore.games.careers import played_and_won
 from inkscore.games.commands.shelf import delete_entry
 from inkscore.games.diary import diary_of
-from inkscore.games.records import LIST_SCOPE, PEOPLE_SCOPE, Change
+from inkscore.games.people import Person
+from inkscore.games.records import LIST_SCOPE, PEOPLE_SCOPE, Change, of_kind
+from inkscore.games.sheet.model import Game
 from inkscore.ink.display import Display
 from inkscore.screens.chouette.evening import EveningPage
 from inkscore.screens.diary.days import Diary
 from inkscore.screens.home.games import Games
+from inkscore.store import undo_log
 from inkscore.store.tables import Tables
 from inkscore.ui.menu import Menu
 from inkscore.views.search import findables
 from tests.diary.nights import ADA_WINS, BO_WINS, played
 from tests.people.histories import together
-from tests.support.player import playing
+from tests.support.player import LARGE, SMALL, playing
 
 RIVALRIES = 45
 
@@ -91,6 +96,26 @@ def test_only_a_large_step_is_announced(player, frames):
     assert not any("Undoing" in words for words in frames)
 
 
+@pytest.mark.parametrize("size", [SMALL, LARGE])
+def test_undoing_and_redoing_a_long_import_shows_progress(tmp_path, size, frames, monkeypatch):
+    rivalry, *rest = played("Hearts", *[("2026-05-17 20:00", ADA_WINS)] * 501)
+    games = tuple(of_kind(Game, rest))
+    with playing(tmp_path, size, (rivalry, *of_kind(Person, rest), games[0])) as player:
+        player.records.apply(Change(LIST_SCOPE, "the import", games[1:]))
+        player.records.wait_saved()
+        readings, read = [], undo_log._step_from
+        monkeypatch.setattr(undo_log, "_step_from", lambda *row: readings.append(row) or read(*row))
+        for button, doing, done, count in ("undo", "Undoing", "Undid", 1), ("redo", "Redoing", "Redid", 501):
+            frames.clear()
+            player.tap(button)
+            notices = [re.search(r"(Un|Re)d\w+ the import\S*( \d+%)?", words)[0] for words in frames]
+            progress = [f"{doing} the import…{percent}" for percent in ("", " 25%", " 50%", " 75%")]
+            assert notices == [*progress, f"{done} the import"]
+            assert player.records.finished_count(rivalry.id) == count
+            assert player.glass_is_fresh()
+        assert len(readings) == 2
+
+
 def test_clearing_away_an_undone_import_is_announced(player, frames):
     rivalry, *rest = played("Hearts", ("2026-05-17 20:00", ADA_WINS))
     change = Change(LIST_SCOPE, "Hearts", (rivalry, *rest))
@@ -100,7 +125,7 @@ def test_clearing_away_an_undone_import_is_announced(player, frames):
     assert any("being cleared away" in words for words in frames)
     assert "cleared away" not in player.words
     assert player.glass_is_fresh()
-    assert player.records.next_redo(LIST_SCOPE) is None
+    assert player.records.steps.next_redo(LIST_SCOPE) is None
 
 
 def test_imports_are_foreseen_for_screens_and_modules_that_exist():

@@ -55,10 +55,10 @@ def test_a_reader_that_suspends_is_given_a_timer_until_the_save_is_on_disk(tmp_p
             player.app.step()
         flash_is_free.set()
         assert timeouts[-1] == SAVING_SECONDS
-        while player.records.saving:
+        while player.records.persistence.saving:
             time.sleep(0.01)
         player.app.step()
-        assert (timeouts[-1], player.records.unsaved) == (None, False)
+        assert (timeouts[-1], player.records.persistence.unsaved) == (None, False)
 
 
 @pytest.fixture

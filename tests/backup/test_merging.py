@@ -60,7 +60,7 @@ def test_a_copy_that_is_kept_as_another_game_is_one_on_both_devices(here, there,
     for device in (here, there):
         assert device.tally() == {"Ada": 2 if is_finished else 1, "Bo": 1}
         assert [game.number for game in device.records.games_of(copy.rivalry_id)] == [1, 2, 3, 4]
-    here.records.undo(copy.rivalry_id)
+    here.records.steps.undo(copy.rivalry_id)
     assert (here.tally(), here.in_play().number) == ({"Ada": 1, "Bo": 1}, 3)
 
 
@@ -116,7 +116,7 @@ def test_a_sheet_that_is_blank_again_does_not_outrank_its_result():
 def test_an_undo_is_an_edit_that_an_older_backup_does_not_reverse(here):
     here.finish()
     backup = here.backup()
-    here.records.undo(here.rivalry().id)
+    here.records.steps.undo(here.rivalry().id)
     here.take(backup)
     assert (here.in_play().number, here.tally()) == (2, {"Ada": 1})
 
@@ -273,7 +273,7 @@ def test_people_who_were_merged_elsewhere_become_one_here_and_an_old_backup_does
     here.take(there)
     assert here.take(backup) == NOTHING
     assert here.tally() == here.tally("Hearts") == {"Ada": 1}
-    here.records.undo(LIST_SCOPE)
+    here.records.steps.undo(LIST_SCOPE)
     assert here.tally("Hearts") == {"Adele": 1}
 
 
@@ -349,7 +349,7 @@ def test_a_merge_is_one_step_and_can_be_done_again_once_it_is_undone(here, there
     there.club_night()
     before, report = here.everything(), here.take(there)
     after = here.everything()
-    assert str(here.records.undo(LIST_SCOPE).label) == "importing a backup"
+    assert str(here.records.steps.undo(LIST_SCOPE).label) == "importing a backup"
     assert here.everything() == before
     assert [person.name for person in here.records.named_people()] == ["Ada", "Bo"]
     assert (here.take(there), here.everything()) == (report, after)

@@ -103,7 +103,7 @@ def test_undoing_an_import_does_not_delete_the_other_devices_note(here, there):
     note(here, "Rain")
     note(there, "Close")
     here.take(there)
-    here.records.undo(LIST_SCOPE)
+    here.records.steps.undo(LIST_SCOPE)
     assert here.games()[0].note == "Rain"
     exchange(here, there)
     assert there.games()[0].note == "Close | Rain"
@@ -114,7 +114,7 @@ def test_an_undone_merge_of_people_stays_undone_on_both_devices(here, knew_them_
     there = here.clone() if knew_them_apart else Device()
     merge_adele(here)
     assert ("Merged Adele into Ada." in there.take(here)) == knew_them_apart
-    here.records.undo(PEOPLE_SCOPE)
+    here.records.steps.undo(PEOPLE_SCOPE)
     assert here.take(there) == NOTHING
     assert "Adele is a person of their own again." in there.take(here)
     exchange(here, there)
@@ -144,11 +144,11 @@ def test_merging_rivalries_is_one_step(here):
         assert len(here.records.set_aside(here.rivalry().id)) == 1
         assert here.clone().everything() == here.everything()
         check(here)
-        here.records.undo(LIST_SCOPE)
+        here.records.steps.undo(LIST_SCOPE)
         assert (here.tally(), here.tally("Hearts")) == ({"Ada": 1}, {"Adele": 1})
         assert len(here.everything()) == len(before)
         check(here)
-        here.records.redo(LIST_SCOPE)
+        here.records.steps.redo(LIST_SCOPE)
 
 
 def test_merged_rivalries_stay_one_whatever_was_played_apart(here, there):
@@ -172,7 +172,7 @@ def test_rivalries_that_were_merged_in_opposite_ways_end_as_one(here, there):
 def test_an_undone_merge_of_rivalries_stays_undone_on_both_devices(here, there):
     join(here)
     there.take(here)
-    here.records.undo(LIST_SCOPE)
+    here.records.steps.undo(LIST_SCOPE)
     exchange(here, there)
     assert (there.tally(), there.tally("Hearts")) == ({"Ada": 1}, {"Adele": 1})
 

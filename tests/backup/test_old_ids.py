@@ -61,7 +61,7 @@ def test_a_game_in_play_stays_in_play_when_it_gives_up_the_id():
     here.take(there)
     assert (here.tally(), here.in_play().rows[0].scores) == ({"Ada": 1}, (0, 31_00))
     assert stored(here) == stored(there)
-    here.records.undo(LIST_SCOPE)
+    here.records.steps.undo(LIST_SCOPE)
     assert (stored(here), here.in_play().id) == (before, "shared")
 
 

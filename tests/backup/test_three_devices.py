@@ -83,7 +83,7 @@ def move(device, chance):
     elif chance.random() < 0.2:
         scope = chance.choice([entry.id, entry.id, entry.id, LIST_SCOPE, PEOPLE_SCOPE])
         for _ in range(chance.randint(1, 3)):
-            (records.undo if chance.random() < 0.7 else records.redo)(scope)
+            (records.steps.undo if chance.random() < 0.7 else records.steps.redo)(scope)
     elif isinstance(entry, Evening):
         evening_move(device, entry, chance)
     else:

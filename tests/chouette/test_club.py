@@ -176,7 +176,7 @@ def test_a_renamed_person_shows_everywhere_and_their_old_name_is_free(store):
     assert current_evening(store, second).lines[4] == '@"Cy Young" double "Cy Young"'
     assert owed(store, second) == ["Cy pays Bo $1.00"]
     for _ in range(3):
-        store.undo(second)
+        store.steps.undo(second)
     assert owed(store, second) == ["Cy Young pays Ada $1.00"]
 
 
@@ -302,7 +302,7 @@ def test_a_quick_move_writes_the_usual_lines_as_one_undo_step(store):
     assert store.evening(tonight).lines[5:] == tuple(
         f"{verb} {name}" for verb in verbs for name in ("Bo", "Cy")
     )
-    store.undo(tonight)
+    store.steps.undo(tonight)
     assert store.evening(tonight).lines[-1] == "redouble Cy"
     with pytest.raises(Refused):
         make_quick_move(store, tonight, "rest-take", seat="Ada")

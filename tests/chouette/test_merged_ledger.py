@@ -184,10 +184,10 @@ def test_an_undone_payment_stays_undone_until_it_is_redone():
     one, other = pair()
     one.pay("Bo", "Ada", 5)
     other.take(one)
-    one.records.undo(one.club()[0].id)
+    one.records.steps.undo(one.club()[0].id)
     other.take(one)
     assert other.owed()["Bo"] == -20
-    one.records.redo(one.club()[0].id)
+    one.records.steps.redo(one.club()[0].id)
     exchange(one, other)
     assert other.owed()["Bo"] == -15
 
@@ -199,7 +199,7 @@ def test_undoing_a_merge_takes_no_payment_from_the_other_device():
     for here, there in (one, other), (other, one):
         before = here.owed()
         here.take(there)
-        here.records.undo(LIST_SCOPE)
+        here.records.steps.undo(LIST_SCOPE)
         assert here.owed() == before
     exchange(one, other)
     assert one.owed()["Bo"] == -17
@@ -223,7 +223,7 @@ def test_devices_agree_on_every_debt_whatever_passes_between_them(seed):
         elif action == "undo":
             here.pay("Bo", "Ada", step)
             there.take(here)
-            here.records.undo(here.club()[-1].id)
+            here.records.steps.undo(here.club()[-1].id)
         elif action == "backup":
             here.take(there)
         elif not here.records.has((evening := chance.choice(there.club())).id):

@@ -67,9 +67,9 @@ def test_an_earlier_evening_takes_corrections_and_no_play(store):
 
 def test_an_evening_is_open_again_once_the_next_is_undone_or_deleted(store):
     first, second = begin(store), begin(store)
-    store.undo(LIST_SCOPE)
+    store.steps.undo(LIST_SCOPE)
     assert takes_play(store, first)
-    store.redo(LIST_SCOPE)
+    store.steps.redo(LIST_SCOPE)
     assert not takes_play(store, first)
     store.apply(delete_entry(store.evening(second)))
     begin(store, name="Friday")

@@ -65,7 +65,7 @@ def test_the_diary_follows_a_new_date_and_a_deletion():
     assert days_in(store) == [("2025-01-02", 1)]
     store.apply(Change(LIST_SCOPE, "deleting it", remove=(rivalry,)))
     assert days_in(store) == []
-    store.undo(LIST_SCOPE)
+    store.steps.undo(LIST_SCOPE)
     assert days_in(store) == [("2025-01-02", 1)]
 
 

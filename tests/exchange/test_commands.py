@@ -90,7 +90,7 @@ def test_import_numbers_a_name_in_use_and_can_be_undone(run, data):
     assert newer["games"][0]["rounds"][-2:] == [[6, 16, 2, 2], [None] * 4]
     assert newer["games"][0]["finished"] is False
     with Store.open(data) as store:
-        store.undo(LIST_SCOPE)
+        store.steps.undo(LIST_SCOPE)
         assert [rivalry.name for rivalry in store.shelf()] == ["Rummy"]
 
 

@@ -119,7 +119,7 @@ def test_a_correction_is_one_undo_step_and_goes_through_a_backup(tmp_path):
         bring_in(store, log(DATED.replace("60", "66")))
         bring_in(other, read_backup(write_backup(store), NOW))
         assert results(other) == [(50, 40), (30, 66)]
-        store.undo(LIST_SCOPE)
+        store.steps.undo(LIST_SCOPE)
         assert (results(store), results(store, counted=False)) == ([(50, 40), (30, 60)], [])
         bring_in(store, log(DATED.replace("60", "67")))
         assert results(store) == [(50, 40), (30, 67)]

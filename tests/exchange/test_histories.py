@@ -165,7 +165,7 @@ def test_a_game_corrected_here_stays_corrected():
 def test_an_import_is_one_undo_step_and_can_be_made_again(tmp_path):
     with Store.open(tmp_path) as store:
         bring_in(store, BG_STATS)
-        store.undo(LIST_SCOPE)
+        store.steps.undo(LIST_SCOPE)
         assert (list(store.shelf()), list(store.named_people())) == ([], [])
         bring_in(store, BG_STATS)
         assert (len(games_in(store)), len(store.named_people())) == (20, 6)

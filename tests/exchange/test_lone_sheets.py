@@ -50,7 +50,7 @@ def test_more_rounds_update_the_game_and_an_older_file_does_not(records, entered
     assert "Changed in the file" in take(records, log(LONGER, "Rummy"))
     assert take(records, log(SHEET, "Rummy")).startswith("Nothing to add")
     assert (listed(records), results(records), results(records, False)) == (["Rummy"], [(16, 29)], [])
-    records.undo(LIST_SCOPE)
+    records.steps.undo(LIST_SCOPE)
     assert results(records) == [(15 + entered_here_too, 27)]
 
 

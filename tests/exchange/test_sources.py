@@ -191,7 +191,7 @@ def test_a_source_is_saved_undone_and_backed_up_with_its_mapping(tmp_path):
         assert having(read_backup(write_backup(store), NOW)).sources() == store.sources()
         assert remembered_mapping(store.sources(), cells(f"{LOG} / 2024-01-17,Azul,1,2,3"), "Other") == told
         assert remembered_mapping(store.sources(), cells("Di,Eve / 1,2"), "Cards") is None
-        store.undo(LIST_SCOPE)
+        store.steps.undo(LIST_SCOPE)
         assert store.sources() == ()
 
 

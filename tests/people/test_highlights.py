@@ -73,7 +73,7 @@ def test_a_streak_is_counted_however_long_and_follows_a_correction():
     assert highlight_line(store, last) == "200 wins in a row, and the best score yet for Ada."
     store.apply(Change(first.rivalry_id, "a correction", (first._replace(rows=(Row(hundredths((3, 1))),)),)))
     assert highlight_line(store, last) == "200 wins in a row."
-    store.undo(first.rivalry_id)
+    store.steps.undo(first.rivalry_id)
     assert "best score" in highlight_line(store, last)
 
 

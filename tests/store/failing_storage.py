@@ -40,8 +40,8 @@ def fails(store, reason):
 
 def recovers_unasked(store, case):
     deadline = time.monotonic() + 120
-    while store.unsaved or store.problem:
-        assert time.monotonic() < deadline, store.problem
+    while store.persistence.unsaved or store.persistence.problem:
+        assert time.monotonic() < deadline, store.persistence.problem
         time.sleep(0.1)
     assert on_disk(FOLDER) == everything(store)
     print("passed:", FILE_SYSTEM, case)
@@ -53,7 +53,7 @@ def die_in_mid_commit():
         store = Store.open(FOLDER)
         store.save()
         store.wait_saved()
-        store._persistence._disk._writer._database.executescript(
+        store.persistence._disk._writer._database.executescript(
             "PRAGMA cache_size = 1; BEGIN; UPDATE parts SET items = zeroblob(length(items))"
         )
         os._exit(0)
@@ -101,7 +101,7 @@ before = sizes(FOLDER)
 run("mount -o remount,ro /mnt")
 with Store.open(FOLDER) as store:
     assert (store.take_notice(), open_score(store, rummy)) == (None, 3)
-    assert "read-only" in str(store.problem)
+    assert "read-only" in str(store.persistence.problem)
     enter(store, rummy, 4)
     fails(store, "read-only")
     run("mount -o remount,rw /mnt")

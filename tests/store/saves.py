@@ -75,9 +75,9 @@ def add_bulk(store, size):
 
 def everything(store):
     """All records in order, with the steps at hand."""
-    seen = [store.next_undo(LIST_SCOPE), store.next_redo(LIST_SCOPE), *store.named_people()]
+    seen = [store.steps.next_undo(LIST_SCOPE), store.steps.next_redo(LIST_SCOPE), *store.named_people()]
     for entry in store.shelf():
-        seen += entry, store.next_undo(entry.id), store.next_redo(entry.id)
+        seen += entry, store.steps.next_undo(entry.id), store.steps.next_redo(entry.id)
         if isinstance(entry, Rivalry):
             seen += *store.games_of(entry.id), dict(store.tally(entry.id))
     return seen

@@ -125,7 +125,7 @@ def uncounted(records):
 def agree(store, model):
     assert uncounted(store.shelf()) == model.shelf()
     for scope in (LIST_SCOPE, *(entry.id for entry in model.shelf())):
-        for step, undone in ((store.next_undo(scope), False), (store.next_redo(scope), True)):
+        for step, undone in ((store.steps.next_undo(scope), False), (store.steps.next_redo(scope), True)):
             assert (step and step.label) == (model.next(scope, undone) or {}).get("label")
     for rivalry in (entry for entry in model.shelf() if isinstance(entry, Rivalry)):
         games = model.games(rivalry.id)
@@ -151,7 +151,7 @@ def test_random_play_agrees_with_the_model(seed, folder, monkeypatch):
             store, model.tokens = Store.open(folder), {}
         elif roll < 0.33:
             for _ in range(chance.randrange(1, 4)):
-                (store.redo if roll < 0.15 else store.undo)(scope)
+                (store.steps.redo if roll < 0.15 else store.steps.undo)(scope)
                 model.turn(scope, roll < 0.15)
         else:
             if record is None:

@@ -57,7 +57,7 @@ def test_a_digit_encodes_and_queries_nothing_before_its_refresh(store, monkeypat
     for score in (5, 57):
         enter(store, rummy, score, token="cell")
         assert store.tally(rummy) == tally
-        assert (store.next_undo(rummy).label, store.next_redo(rummy)) == (str(score), None)
+        assert (store.steps.next_undo(rummy).label, store.steps.next_redo(rummy)) == (str(score), None)
     monkeypatch.undo()
 
 
@@ -108,7 +108,7 @@ def test_asking_again_gives_the_same_object(store):
 
     first = ask()
     enter(store, hearts, 5)
-    store.undo(hearts)
+    store.steps.undo(hearts)
     store.make_room()
     assert all(one is other for one, other in zip(first, ask(), strict=True))
     assert store.shelf() is store.shelf()
@@ -135,12 +135,12 @@ def test_play_goes_on_during_a_slow_commit_and_shares_the_next(folder, commits, 
         for score in range(2, 9):
             enter(store, rummy, score)
             store.save()
-        store.undo(rummy)
+        store.steps.undo(rummy)
         assert len(store.finished_games(rummy, 0, 9)) == 5
-        assert store.unsaved and not commits
+        assert store.persistence.unsaved and not commits
         flushed.set()
         store.wait_saved()
-        assert len(commits) == 2 and not store.unsaved
+        assert len(commits) == 2 and not store.persistence.unsaved
         assert on_disk(folder) == everything(store)
 
 
@@ -166,9 +166,9 @@ def test_memory_is_flat(store, monkeypatch):
 
 
 def test_an_idle_saver_sets_no_timer(store, monkeypatch):
-    pauses, wait_for = [], store._persistence._signal.wait_for
+    pauses, wait_for = [], store.persistence._signal.wait_for
     monkeypatch.setattr(
-        store._persistence._signal,
+        store.persistence._signal,
         "wait_for",
         lambda ready, pause: pauses.append(pause) or wait_for(ready, pause),
     )

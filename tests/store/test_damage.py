@@ -61,14 +61,14 @@ def test_an_evening_leaves_the_rest_of_the_list(folder, rummy, spoilt):
     with Store.open(folder) as store:
         assert [entry.name for entry in store.shelf()] == ["Tuesday", "Rummy"]
         is_said_once(store, folder, "An evening of Monday is damaged")
-        assert store.undo(LIST_SCOPE).label == "two evenings"
+        assert store.steps.undo(LIST_SCOPE).label == "two evenings"
 
 
 def test_a_finished_game_leaves_the_lists_and_the_tally(folder, rummy):
     flip_a_bit(folder, part_of("kind = 'game' AND place = 3"))
     with Store.open(folder) as store:
         assert [game.number for game in store.finished_games(rummy, 0, 2)] == [2]
-        assert not store.unsaved and not store._table.tables.unwritten
+        assert not store.persistence.unsaved and not store._table.tables.unwritten
         store.repair()
         assert [game.number for game in store.finished_games(rummy, 0, 2)] == [2, 1]
         assert (store.finished_count(rummy), store.tally(rummy)) == (2, {"ada": 1, "bo": 1})
@@ -82,7 +82,7 @@ def test_a_game_in_progress_gives_way_to_a_blank_sheet(folder, rummy):
         with pytest.raises(Refused, match="Game 4 of Rummy is damaged"):
             in_play(store, rummy)
         assert open_score(store, rummy) is None
-        assert store.undo(rummy) is None
+        assert store.steps.undo(rummy) is None
         enter(store, rummy, 6)
         store.wait_saved()
         assert on_disk(folder) == everything(store)
@@ -129,14 +129,14 @@ def test_undo_goes_as_far_as_a_spoilt_step_and_says_why_it_ends(folder, rummy):
             enter(store, rummy, score)
     flip_a_bit(folder, "SELECT body FROM steps WHERE scope ORDER BY key LIMIT 1 OFFSET 1")
     with Store.open(folder) as store:
-        assert (store.undo(rummy).label, open_score(store, rummy)) == ("7", 6)
+        assert (store.steps.undo(rummy).label, open_score(store, rummy)) == ("7", 6)
         with pytest.raises(Refused, match="Undo ends here: a step is damaged"):
-            store.undo(rummy)
-        assert (store.next_undo(rummy), open_score(store, rummy)) == (None, 6)
+            store.steps.undo(rummy)
+        assert (store.steps.next_undo(rummy), open_score(store, rummy)) == (None, 6)
     with Store.open(folder) as store:
-        assert store.next_undo(rummy) is None
-        assert (store.redo(rummy).label, open_score(store, rummy)) == ("7", 7)
-        assert store.next_undo(LIST_SCOPE).label == "two evenings"
+        assert store.steps.next_undo(rummy) is None
+        assert (store.steps.redo(rummy).label, open_score(store, rummy)) == ("7", 7)
+        assert store.steps.next_undo(LIST_SCOPE).label == "two evenings"
 
 
 def test_a_tally_survives_damage_to_its_index_in_a_save_too_large_to_check(folder, rummy, monkeypatch):
@@ -156,7 +156,7 @@ def test_a_rivalry_is_found_although_its_index_is_damaged_in_such_a_save(folder,
     overwrite(path, path.read_bytes().index(rummy.encode(), page * tables.PAGE) + 15, b"x")
     with Store.open(folder) as store:
         assert everything(store) == before
-        store.undo(LIST_SCOPE)
+        store.steps.undo(LIST_SCOPE)
         store.apply(Change(LIST_SCOPE, "deleting", remove=(store.rivalry(rummy),)))
         store.wait_saved()
         assert on_disk(folder) == everything(store)

@@ -29,12 +29,12 @@ from tests.store.saves import (
 def fails(store, reason):
     with pytest.raises(NotSaved, match=reason):
         store.wait_saved()
-    assert store.unsaved and reason in str(store.problem)
+    assert store.persistence.unsaved and reason in str(store.persistence.problem)
 
 
 def recovers(store, folder):
     store.wait_saved()
-    assert not store.unsaved and store.problem is None
+    assert not store.persistence.unsaved and store.persistence.problem is None
     assert on_disk(folder) == everything(store)
 
 
@@ -49,7 +49,7 @@ def test_vanished_storage_is_retried_until_all_is_saved(folder, tmp_path, quick_
     with Store.open(folder) as store:
         rummy = create(store, finished=3)
     statuses = queue.Queue()
-    with Store.open(folder, lambda: statuses.put(store.problem)) as store:
+    with Store.open(folder, lambda: statuses.put(store.persistence.problem)) as store:
         enter(store, rummy, 5)
         store.wait_saved()
         folder.rename(tmp_path / "away")
@@ -113,7 +113,7 @@ def test_a_commit_that_reports_an_error_is_made_good(store, folder, rummy, monke
     monkeypatch.setattr(disk.Writer, "commit", doubtful)
     enter(store, rummy, 5)
     fails(store, "Input/output error")
-    store.undo(rummy)
+    store.steps.undo(rummy)
     enter(store, rummy, 6, seat=1)
     monkeypatch.undo()
     recovers(store, folder)
@@ -143,7 +143,7 @@ def test_a_full_disk_matters_only_once_the_pair_is_full(store, folder, rummy, mo
     store.wait_saved()
     for _ in range(5):
         store.make_room()
-    assert not store.needs_room and store.problem is None
+    assert not store.persistence.needs_room and store.persistence.problem is None
     add_bulk(store, 800_000)
     fails(store, "The storage is full.")
     assert numbers(folder) == [1]
@@ -154,7 +154,7 @@ def test_a_full_disk_matters_only_once_the_pair_is_full(store, folder, rummy, mo
 def test_a_folder_that_cannot_be_made_opens_in_memory(tmp_path):
     (tmp_path / "card").write_text("a file where a folder should be")
     with Store.open(tmp_path / "card" / "data") as store:
-        assert str(store.problem) == "The storage can't be found."
+        assert str(store.persistence.problem) == "The storage can't be found."
         create(store)
         fails(store, "can't be found")
         (tmp_path / "card").unlink()
@@ -174,10 +174,10 @@ def test_a_save_that_appears_after_the_start_is_taken_in(folder, tmp_path, endin
         folder.unlink()
         (tmp_path / "card").rename(folder)
         fails(store, "Another save has appeared")
-        assert store.needs_room
+        assert store.persistence.needs_room
         if ending == "make_room":
             store.make_room()
-            assert "scores-1.db" in store.take_notice() and not store.needs_room
+            assert "scores-1.db" in store.take_notice() and not store.persistence.needs_room
             store.make_room()
     with Store.read_only(folder) as saved:
         assert [rivalry.id for rivalry in saved.shelf()] == [rummy, hearts]
@@ -241,7 +241,7 @@ def test_a_change_that_cannot_be_encoded_never_passes_for_saved(store, folder, r
 
 def test_a_failing_listener_does_not_stop_the_saving(store, folder, rummy, capsys):
     enter(store, rummy, 5)
-    store.when_saved(lambda _: 1 / 0)
+    store.persistence.when_saved(lambda _: 1 / 0)
     enter(store, rummy, 57)
     recovers(store, folder)
     assert "ZeroDivisionError" in capsys.readouterr().err

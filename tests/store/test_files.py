@@ -61,15 +61,15 @@ def test_play_creates_resizes_and_deletes_nothing(folder, rummy):
 def test_a_crowded_pair_is_copied_when_asked_and_stays_as_the_backup(store, folder):
     rummy = create(store)
     store.wait_saved()
-    assert not store.needs_room
+    assert not store.persistence.needs_room
     add_bulk(store, 1_500_000)
     store.wait_saved()
-    assert store.needs_room and sizes(folder) == FIRST_PAIR
+    assert store.persistence.needs_room and sizes(folder) == FIRST_PAIR
     backup = files(folder)
     store.make_room()
     enter(store, rummy, 5)
     store.wait_saved()
-    assert not store.needs_room
+    assert not store.persistence.needs_room
     assert sizes(folder)["scores-2.db"] == 4 << 20
     assert backup.items() <= files(folder).items()
     assert on_disk(folder) == everything(store)
@@ -93,7 +93,7 @@ def test_an_import_that_does_not_fit_is_saved(folder, rummy):
         store.wait_saved()
         assert FIRST_PAIR.items() < sizes(folder).items()
         assert on_disk(folder) == everything(store)
-        assert store.undo(LIST_SCOPE).label == "importing"
+        assert store.steps.undo(LIST_SCOPE).label == "importing"
 
 
 @pytest.mark.parametrize("database", [None, b"", bytes(4096), bytes(512) + b"pages"])

@@ -166,7 +166,7 @@ def test_a_save_that_is_in_the_way_stays_known_while_saving_is_retried(folder, t
         with pytest.raises(NotSaved):
             store.wait_saved()
         midway = []
-        monkeypatch.setattr(Folder, "check_writable", lambda _: midway.append(store.needs_room))
+        monkeypatch.setattr(Folder, "check_writable", lambda _: midway.append(store.persistence.needs_room))
         with pytest.raises(NotSaved):
             store.wait_saved()
         assert set(midway) == {True}
@@ -178,7 +178,7 @@ def visit_after(hours, folder):
     with playing(folder) as player:
         player.app.store.wait_saved()
         player.tap("rivalry:1")
-        assert not player.app.store.needs_room and player.app.store.problem is None
+        assert not player.app.store.persistence.needs_room and player.app.store.persistence.problem is None
     return sorted(int(path.stem[7:]) for path in folder.glob("*.db"))
 
 

@@ -25,14 +25,16 @@ def test_a_label_comes_back_as_the_same_value(folder, label, english):
         rummy = store.rivalry(create(store))
         store.apply(Change(LIST_SCOPE, label, (rummy._replace(name="Gin"),)))
     with Store.open(folder) as store:
-        saved = store.undo(LIST_SCOPE).label
+        saved = store.steps.undo(LIST_SCOPE).label
         assert (repr(saved), str(saved)) == (repr(label), english)
         with speaking(PSEUDO):
-            assert str(store.redo(LIST_SCOPE).label) == str(label) != english
+            assert str(store.steps.redo(LIST_SCOPE).label) == str(label) != english
 
 
 @pytest.mark.parametrize(("number", "label"), [(1, "Ада's 57"), (2, "Ada’s 1 in round 2")])
 def test_the_labels_of_a_released_format_show_as_they_were_written(folder, number, label):
     with Store.open(unpacked(f"format-{number}", folder)) as store:
-        steps = [store.next_undo(scope) for scope in (LIST_SCOPE, *(entry.id for entry in store.shelf()))]
+        steps = [
+            store.steps.next_undo(scope) for scope in (LIST_SCOPE, *(entry.id for entry in store.shelf()))
+        ]
     assert label in [step.label for step in steps if step]

@@ -84,7 +84,7 @@ def test_every_record_and_every_step_is_as_the_released_code_had_it(played):
     with Store.open(played) as store:
         assert facts(json.loads(write_backup(store))) == facts(first["backup"])
         for turn in turns:
-            assert getattr(store, turn["direction"])(turn["scope"]).label == turn["label"]
+            assert getattr(store.steps, turn["direction"])(turn["scope"]).label == turn["label"]
             assert facts(json.loads(write_backup(store))) == facts(turn["backup"]), turn["label"]
         assert store.take_notice() is None
 
@@ -185,10 +185,10 @@ def test_undo_goes_as_far_as_a_damaged_step(played):
     flip_a_bit(played, "SELECT body FROM steps WHERE scope = 1 AND NOT undone ORDER BY key DESC LIMIT 1, 1")
     with Store.open(played) as store:
         rummy = Device(store).rivalry().id
-        assert store.undo(rummy).label == "Bob's 7"
+        assert store.steps.undo(rummy).label == "Bob's 7"
         with pytest.raises(Refused, match="Undo ends here"):
-            store.undo(rummy)
-        assert [store.redo(rummy).label for _ in range(2)] == ["Bob's 7", "Ada's 8"]
+            store.steps.undo(rummy)
+        assert [store.steps.redo(rummy).label for _ in range(2)] == ["Bob's 7", "Ada's 8"]
 
 
 def test_every_field_of_format_1_arrives_under_its_own_name(folder):
@@ -209,13 +209,13 @@ def test_every_field_of_format_1_arrives_under_its_own_name(folder):
         assert (first.started, first.finished) == (1_700_000_000, 1_700_003_600)
         assert (first.number, first.winners, first.note) == (1, ("a", "c"), "Shared")
         assert [row.kind for row in third.rows] == ["start", *["round"] * 70, "adjustment", "round"]
-        assert store.next_redo("hearts") == Step("renaming")
-        assert (store.undo("hearts").place.spot, store.has("second")) == (Spot(72, 0), False)
-        assert store.undo("hearts") and store.has("second")
-        assert store.undo("club") and store.evening("club").opening == Opening(
+        assert store.steps.next_redo("hearts") == Step("renaming")
+        assert (store.steps.undo("hearts").place.spot, store.has("second")) == (Spot(72, 0), False)
+        assert store.steps.undo("hearts") and store.has("second")
+        assert store.steps.undo("club") and store.evening("club").opening == Opening(
             "rolls", ("Ada",), (("Bo", 5),)
         )
-        assert store.undo(LIST_SCOPE) and store.evening("deleted").started == 5
+        assert store.steps.undo(LIST_SCOPE) and store.evening("deleted").started == 5
 
 
 def test_a_save_of_either_format_can_be_imported_and_is_not_changed(played, tmp_path):

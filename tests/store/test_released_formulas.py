@@ -31,6 +31,6 @@ def test_every_figure_and_undo_step_is_as_it_was(folder):
     with Store.read_only(unpacked("format-2-formulas", folder)) as store:
         for rivalry_id in (f"v{number}" for number in range(45)):
             found.append(shown(in_play(store, rivalry_id)))
-            while store.undo(rivalry_id):
+            while store.steps.undo(rivalry_id):
                 found.append(shown(in_play(store, rivalry_id)))
     assert found == expected

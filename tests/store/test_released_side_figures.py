@@ -10,9 +10,9 @@ def test_an_old_undo_step_names_the_side_figure_as_a_question(folder):
     changed = 0
     with Store.read_only(unpacked("format-2-formulas", folder)) as store:
         for rivalry_id in (f"v{number}" for number in range(45)):
-            while step := store.next_undo(rivalry_id):
+            while step := store.steps.next_undo(rivalry_id):
                 before, spot = in_play(store, rivalry_id), step.place and step.place.spot
-                store.undo(rivalry_id)
+                store.steps.undo(rivalry_id)
                 if spot and spot.ask == ASIDE:
                     changed += figure_at(before, spot) != figure_at(in_play(store, rivalry_id), spot)
     assert changed

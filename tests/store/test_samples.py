@@ -35,7 +35,7 @@ def states(store):
     """Undoes all that can be undone."""
     yield plain(everything_in(store))
     for scope in (LIST_SCOPE, *(entry.id for entry in store.shelf())):
-        while step := store.undo(scope):
+        while step := store.steps.undo(scope):
             yield plain([step, everything_in(store, [entry for entry in store.shelf() if entry.id == scope])])
             if scope == LIST_SCOPE:
                 break

@@ -25,11 +25,11 @@ def test_a_figure_is_one_step_and_survives_a_restart(folder):
         enter(store, rummy, 5, token="cell")
         enter(store, rummy, 57, token="cell")
     with Store.open(folder) as store:
-        assert store.undo(rummy) == Step("57", Place(in_play(store, rummy).id, Spot(0, 0)))
+        assert store.steps.undo(rummy) == Step("57", Place(in_play(store, rummy).id, Spot(0, 0)))
         assert open_score(store, rummy) is None
-        assert store.undo(rummy) is None
+        assert store.steps.undo(rummy) is None
     with Store.open(folder) as store:
-        assert store.redo(rummy).label == "57"
+        assert store.steps.redo(rummy).label == "57"
         assert open_score(store, rummy) == 57
 
 
@@ -38,29 +38,29 @@ def test_a_step_that_comes_to_nothing_vanishes(store):
     enter(store, rummy, 9, seat=1)
     for score in (5, None):
         enter(store, rummy, score, token="cell")
-    assert store.next_undo(rummy).label == "9"
+    assert store.steps.next_undo(rummy).label == "9"
     enter(store, rummy, 4, token="cell")
-    assert [store.undo(rummy).label, store.undo(rummy).label] == ["4", "9"]
+    assert [store.steps.undo(rummy).label, store.steps.undo(rummy).label] == ["4", "9"]
 
 
 def test_a_change_of_nothing_keeps_redo(store):
     rummy = create(store)
     enter(store, rummy, 5)
-    store.undo(rummy)
+    store.steps.undo(rummy)
     enter(store, rummy, None)
-    assert store.next_redo(rummy).label == "5"
+    assert store.steps.next_redo(rummy).label == "5"
 
 
 def test_a_token_joins_neither_across_undo_nor_across_a_restart(folder):
     with Store.open(folder) as store:
         rummy = create(store)
         enter(store, rummy, 1, token="cell")
-        store.undo(rummy)
-        store.redo(rummy)
+        store.steps.undo(rummy)
+        store.steps.redo(rummy)
         enter(store, rummy, 12, token="cell")
     with Store.open(folder) as store:
         enter(store, rummy, 123, token="cell")
-        assert [store.undo(rummy).label for _ in range(3)] == ["123", "12", "1"]
+        assert [store.steps.undo(rummy).label for _ in range(3)] == ["123", "12", "1"]
 
 
 def test_a_round_and_the_ending_that_it_causes_are_one_step(store):
@@ -69,7 +69,7 @@ def test_a_round_and_the_ending_that_it_causes_are_one_step(store):
     before = store.rivalry(rummy), in_play(store, rummy).rows
     store.apply(Change(rummy, "round 1", (sheet.finalize(in_play(store, rummy)),), token="round"))
     finish(store, rummy, 1, token="round")
-    store.undo(rummy)
+    store.steps.undo(rummy)
     assert (store.rivalry(rummy), in_play(store, rummy).rows) == before
     assert (store.tally(rummy), store.finished_count(rummy)) == ({}, 0)
 
@@ -78,22 +78,22 @@ def test_undo_keeps_to_its_scope(store):
     rummy, hearts = create(store), create(store, "Hearts")
     enter(store, rummy, 5)
     enter(store, hearts, 7)
-    store.undo(rummy)
+    store.steps.undo(rummy)
     assert (open_score(store, rummy), open_score(store, hearts)) == (None, 7)
 
 
 def test_redoing_a_creation_brings_back_all_that_was_played_since(folder):
     with Store.open(folder) as store:
         rummy = create(store)
-        assert not store.would_hide_later_work(LIST_SCOPE, forward=False)
+        assert not store.steps.next_turn(LIST_SCOPE, forward=False).hides_later_work
         enter(store, rummy, 5)
         done = finish(store, rummy, 0)
         before = everything(store)
-        assert store.would_hide_later_work(LIST_SCOPE, forward=False)
-        store.undo(LIST_SCOPE)
+        assert store.steps.next_turn(LIST_SCOPE, forward=False).hides_later_work
+        store.steps.undo(LIST_SCOPE)
         assert not (store.shelf() or store.has(rummy) or store.has(done.id))
     with Store.open(folder) as store:
-        store.redo(LIST_SCOPE)
+        store.steps.redo(LIST_SCOPE)
         assert everything(store) == before
 
 
@@ -101,10 +101,10 @@ def test_redoing_a_deletion_warns_of_play_since_it_was_undone(store):
     rummy = create(store)
     enter(store, rummy, 5)
     delete(store, rummy)
-    store.undo(LIST_SCOPE)
-    assert not store.would_hide_later_work(LIST_SCOPE, forward=True)
+    store.steps.undo(LIST_SCOPE)
+    assert not store.steps.next_turn(LIST_SCOPE, forward=True).hides_later_work
     enter(store, rummy, 6)
-    assert store.would_hide_later_work(LIST_SCOPE, forward=True)
+    assert store.steps.next_turn(LIST_SCOPE, forward=True).hides_later_work
 
 
 def test_undoing_a_merge_warns_only_if_its_own_games_were_corrected(store):
@@ -112,10 +112,10 @@ def test_undoing_a_merge_warns_only_if_its_own_games_were_corrected(store):
     [merged] = past_games(in_play(store, rummy), 1)
     store.apply(Change(LIST_SCOPE, "merging", (merged,)))
     enter(store, rummy, 5)
-    assert not store.would_hide_later_work(LIST_SCOPE, forward=False)
+    assert not store.steps.next_turn(LIST_SCOPE, forward=False).hides_later_work
     store.apply(Change(rummy, "a note", (merged._replace(note="close"),)))
-    assert store.would_hide_later_work(LIST_SCOPE, forward=False)
-    store.undo(LIST_SCOPE)
+    assert store.steps.next_turn(LIST_SCOPE, forward=False).hides_later_work
+    store.steps.undo(LIST_SCOPE)
     assert store.finished_count(rummy) == 0
 
 
@@ -125,10 +125,10 @@ def test_a_deleted_rivalry_can_be_imported_again_and_both_undone(store):
     enter(store, rummy, 5)
     delete(store, rummy)
     store.apply(Change(LIST_SCOPE, "importing", backup))
-    assert (open_score(store, rummy), store.next_undo(rummy)) == (None, None)
-    store.undo(LIST_SCOPE)
-    store.undo(LIST_SCOPE)
-    assert (open_score(store, rummy), store.next_undo(rummy).label) == (5, "5")
+    assert (open_score(store, rummy), store.steps.next_undo(rummy)) == (None, None)
+    store.steps.undo(LIST_SCOPE)
+    store.steps.undo(LIST_SCOPE)
+    assert (open_score(store, rummy), store.steps.next_undo(rummy).label) == (5, "5")
 
 
 def test_undo_never_doubles_a_game_that_an_import_brought_back(store):
@@ -137,9 +137,9 @@ def test_undo_never_doubles_a_game_that_an_import_brought_back(store):
     store.apply(Change(rummy, "deleting game 1", remove=(game,)))
     store.apply(Change(LIST_SCOPE, "importing", (game,)))
     with pytest.raises(Refused, match="here already"):
-        store.undo(rummy)
-    store.undo(LIST_SCOPE)
-    store.undo(rummy)
+        store.steps.undo(rummy)
+    store.steps.undo(LIST_SCOPE)
+    store.steps.undo(rummy)
     assert [*store.history(rummy)] == [game]
 
 
@@ -150,7 +150,7 @@ def test_undoing_an_import_never_leaves_a_rivalry_without_its_sheet(store):
     rivalry = store.rivalry(rummy)._replace(game_id=merged.id)
     store.apply(Change(rummy, "resuming", (rivalry, sheet.resume(merged))))
     with pytest.raises(Refused, match="in progress"):
-        store.undo(LIST_SCOPE)
+        store.steps.undo(LIST_SCOPE)
 
 
 def test_the_last_thousand_steps_are_kept_over_all_scopes(store, folder):
@@ -158,8 +158,8 @@ def test_the_last_thousand_steps_are_kept_over_all_scopes(store, folder):
     for score in range(600):
         enter(store, rummy, score)
         enter(store, hearts, score)
-    assert store.next_undo(LIST_SCOPE) is None
-    assert len([*iter(lambda: store.undo(rummy), None)]) == 500
+    assert store.steps.next_undo(LIST_SCOPE) is None
+    assert len([*iter(lambda: store.steps.undo(rummy), None)]) == 500
     assert open_score(store, rummy) == 99
     store.wait_saved()
     assert on_disk(folder) == everything(store)
@@ -170,7 +170,7 @@ def test_what_no_step_can_bring_back_leaves_the_save(store, monkeypatch):
     rummy = create(store)
     delete(store, create(store, "Deleted", finished=20))
     create(store, "Undone", finished=20)
-    store.undo(LIST_SCOPE)
+    store.steps.undo(LIST_SCOPE)
     assert stored(store, "records") == 3 + 46
     for score in range(3):
         enter(store, rummy, score)
@@ -182,7 +182,7 @@ def test_a_setting_is_saved_and_is_no_step(folder):
         for change in (Setting("theme", {"dark": (1, True)}), Setting("gone", 1), Setting("gone", None)):
             store.apply(change)
         assert store.setting("theme") == {"dark": [1, True]}
-        assert store.next_undo(LIST_SCOPE) is None
+        assert store.steps.next_undo(LIST_SCOPE) is None
     with Store.open(folder) as store:
         assert (store.setting("theme"), store.setting("gone")) == ({"dark": [1, True]}, None)
 
@@ -212,7 +212,11 @@ def test_order_ignores_the_clock(store, folder):
 
 def test_edits_rise_with_every_change_undo_and_redo(store):
     rummy, counts = create(store), []
-    for act in (lambda: enter(store, rummy, 5), lambda: store.undo(rummy), lambda: store.redo(rummy)):
+    for act in (
+        lambda: enter(store, rummy, 5),
+        lambda: store.steps.undo(rummy),
+        lambda: store.steps.redo(rummy),
+    ):
         act()
         counts.append(in_play(store, rummy).edits)
     store.apply(Change(rummy, "a stale count", (in_play(store, rummy)._replace(note="close", edits=0),)))
@@ -228,16 +232,16 @@ def test_a_step_waits_for_a_later_one_of_another_scope_that_altered_its_record(f
         enter(store, rummy, 6)
     with Store.open(folder) as store:
         with pytest.raises(Refused, match=r"Game 1 of Rummy has changed since\. Undo 6 first"):
-            store.undo(LIST_SCOPE)
-        store.undo(rummy)
+            store.steps.undo(LIST_SCOPE)
+        store.steps.undo(rummy)
         with pytest.raises(Refused, match="Undo merging first"):
-            store.undo(rummy)
+            store.steps.undo(rummy)
         assert in_play(store, rummy).rows == longer.rows
-        store.undo(LIST_SCOPE)
+        store.steps.undo(LIST_SCOPE)
         assert (open_score(store, rummy), in_play(store, rummy).edits) == (5, 1)
         with pytest.raises(Refused, match="can’t be redone"):
-            store.redo(rummy)
-        store.undo(rummy)
+            store.steps.redo(rummy)
+        store.steps.undo(rummy)
         assert open_score(store, rummy) is None
 
 
@@ -246,8 +250,8 @@ def test_a_new_number_is_in_the_way_of_no_step(store):
     enter(store, rummy, 5)
     game = in_play(store, rummy)
     store.apply(Change(LIST_SCOPE, "merging", (game._replace(number=3), *past_games(game, 2)), is_merge=True))
-    store.undo(rummy)
-    store.undo(LIST_SCOPE)
+    store.steps.undo(rummy)
+    store.steps.undo(LIST_SCOPE)
     assert (open_score(store, rummy), in_play(store, rummy).number) == (None, 1)
 
 
@@ -256,9 +260,9 @@ def test_a_game_that_comes_back_does_not_share_a_number(store):
     finish(store, rummy, 0)
     [merged] = past_games(in_play(store, rummy), 1)
     store.apply(Change(LIST_SCOPE, "merging", (merged._replace(number=2, finished=4_000),)))
-    store.undo(LIST_SCOPE)
+    store.steps.undo(LIST_SCOPE)
     enter(store, rummy, 5)
-    store.redo(LIST_SCOPE)
+    store.steps.redo(LIST_SCOPE)
     assert [game.number for game in store.games_of(rummy)] == [1, 2, 3]
     assert in_play(store, rummy).number == 3
 
@@ -274,9 +278,9 @@ def test_a_person_is_never_undone_from_under_another_game(store):
 
     seat(rummy, dee)
     seat(hearts)
-    store.undo(rummy)
+    store.steps.undo(rummy)
     assert dee in store.named_people()
-    store.undo(hearts)
+    store.steps.undo(hearts)
     assert dee not in store.named_people() and store.people()["dee"] == dee
 
 
@@ -285,5 +289,5 @@ def test_the_tally_follows_a_merge_of_people_and_its_undo(store):
     ada, bo = store.people()["ada"], store.people()["bo"]
     store.apply(Change(PEOPLE_SCOPE, "merging", (ada._replace(aliases=("bo",)),), (bo,)))
     assert (store.tally(rummy), len([*store.games_with("bo")])) == ({"ada": 2, "cy": 1}, 3)
-    store.undo(PEOPLE_SCOPE)
+    store.steps.undo(PEOPLE_SCOPE)
     assert store.tally(rummy) == {"ada": 1, "bo": 1, "cy": 1}

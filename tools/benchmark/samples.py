@@ -93,7 +93,7 @@ def save(folder: Path, records: Sequence[Record]) -> None:
             store.apply(note)
         store.apply(noting_cards(store))
         store.wait_saved()
-        if store.needs_room:
+        if store.persistence.needs_room:
             store.make_room()
 
 

@@ -76,11 +76,11 @@ def _fingerprint(store: Store) -> int:
     """Of every record, and of what undo and redo would do."""
     facts: list[object] = [
         store.setting("theme"),
-        store.next_undo(LIST_SCOPE),
+        store.steps.next_undo(LIST_SCOPE),
         sorted(store.people().items()),
     ]
     for entry in store.shelf():
-        facts += entry, store.next_undo(entry.id), store.next_redo(entry.id)
+        facts += entry, store.steps.next_undo(entry.id), store.steps.next_redo(entry.id)
         if isinstance(entry, Rivalry):
             facts += store.games_of(entry.id)
     return zlib.crc32(repr(facts).encode())
@@ -147,8 +147,8 @@ def _game_of_rounds(store: Store, name: str, rounds: int, chance: random.Random)
         game = moves.finalize(game)
         yield put(f"round {row + 1}", game)
     yield put("finishing", moves.finish(game, ("bo",), 1), rivalry)
-    yield store.undo(name)
-    yield store.redo(name)
+    yield store.steps.undo(name)
+    yield store.steps.redo(name)
 
 
 def _chouette(store: Store, rounds: int) -> Iterator[object]:
@@ -183,8 +183,8 @@ def _history(store: Store, plays: int, chance: random.Random) -> Iterator[object
         backup["plays"] += map(one_play, range(plays))
         [change] = plan_import(store, read_bgstats(backup)).changes
         yield store.apply(change)
-    yield store.undo(LIST_SCOPE)
-    yield store.redo(LIST_SCOPE)
+    yield store.steps.undo(LIST_SCOPE)
+    yield store.steps.redo(LIST_SCOPE)
 
 
 def _import_too_large(store: Store, chance: random.Random) -> Iterator[object]:
@@ -192,7 +192,7 @@ def _import_too_large(store: Store, chance: random.Random) -> Iterator[object]:
     bulk = Evening("bulk", "Bulk", 0, tuple(chance.randbytes(500).hex() for _ in range(3700)))
     yield store.apply(Change(LIST_SCOPE, "importing", (bulk,)))
     yield store.apply(Change(LIST_SCOPE, "deleting Rummy", remove=(store.rivalry("rummy"),)))
-    yield store.undo(LIST_SCOPE)
+    yield store.steps.undo(LIST_SCOPE)
     yield store.apply(Change(LIST_SCOPE, "deleting Bulk", remove=(bulk,)))
 
 

@@ -117,12 +117,12 @@ class Editor(Screen):
     def shows_undo(self, state: State) -> bool:
         if self.draft and self.draft.frozen and not self.draft.could_undo:
             return False
-        return state.records.next_undo(self.rivalry_id) is not None
+        return state.records.steps.next_undo(self.rivalry_id) is not None
 
     def shows_redo(self, state: State) -> bool:
         if self.draft and self.draft.frozen and self.draft.could_redo:
             return True
-        return state.records.next_redo(self.rivalry_id) is not None
+        return state.records.steps.next_redo(self.rivalry_id) is not None
 
     def armed(self, spot: Spot | None, **fields: Any) -> Self:
         """Arms the spot, and sets any other `fields` in the same copy."""

@@ -116,7 +116,7 @@ class Sheet(Editor):
         name, shows_undo = state.records.rivalry(self.rivalry_id).name, self.shows_undo(state)
         subtitle = _subtitle((page, name, progress_source(game)), game, name)
         about = page, self.rivalry_id, name, subtitle, game.rules, game.finished is not None
-        if shows_undo or state.records.next_undo(self.rivalry_id) is None:
+        if shows_undo or state.records.steps.next_undo(self.rivalry_id) is None:
             return header(*about, shows_undo)
         return with_unseen_undo(header(*about, False), header(*about, True))
 

@@ -13,7 +13,7 @@ from inkscore.store.backlog import Backlog
 from inkscore.store.disk.disk import Disk
 from inkscore.store.disk.folder import Folder, Found, pair_at
 from inkscore.store.disk.pair import primary_code
-from inkscore.store.persistence import Callback, Status
+from inkscore.store.persistence import Callback
 from inkscore.wording import Words, phrase
 
 RETRY_SECONDS = 2.0
@@ -67,12 +67,19 @@ class Saver:
     def unsaved(self) -> bool:
         return self._saved != self._backlog.changes
 
-    def status(self) -> Status:
-        other = self._disk.other_save
-        needs_room = self._disk.crowded or self._disk.is_damaged or other is not None
+    @property
+    def saving(self) -> bool:
         with self._signal:
-            saving = self._asked or self._busy
-        return Status(self.problem, self.unsaved, saving, needs_room, other and other.database)
+            return self._asked or self._busy
+
+    @property
+    def needs_room(self) -> bool:
+        return self._disk.crowded or self._disk.is_damaged or self.other_save is not None
+
+    @property
+    def other_save(self) -> Path | None:
+        pair = self._disk.other_save
+        return pair and pair.database
 
     def mark_damaged(self) -> None:
         self._disk.is_damaged = True
@@ -102,6 +109,13 @@ class Saver:
                 self._ask()
                 return
         callback(phrase("The save is closed.") if self.unsaved else None)
+
+    def wait(self, *, make_room: bool = False) -> Words | None:
+        from queue import SimpleQueue  # The first frame waits for no save, so it is not imported for it.
+
+        reasons: SimpleQueue[Words | None] = SimpleQueue()
+        self.when_saved(reasons.put, make_room=make_room)
+        return reasons.get()
 
     def _run(self) -> None:
         while True:

@@ -86,7 +86,7 @@ def edit(change: Callable[[Entry], Entry], is_digit: bool, state: State) -> Stat
         is_late = is_digit and state.now - pending.last_key >= ENTRY_SECONDS
         if is_late or not _is_as_typed(screen, game):
             return ending_entry(partial(edit, change, is_digit))(state)
-    can_undo = state.records.next_undo(screen.rivalry_id) is not None
+    can_undo = state.records.steps.next_undo(screen.rivalry_id) is not None
     pending = pending or Pending(Entry(), game, can_undo, new_id(), state.now)
     pending = pending._replace(
         entry=change(pending.entry),

@@ -69,10 +69,13 @@ class Counter(keys.Counting):
         card, seat = card_of(game.rules), self.chosen(game)
         name = records.rivalry(self.rivalry_id).name
         where, bands, widest, latest, over, progress = _standing(page, records.people(), game, name)
-        can_undo = records.next_undo(self.rivalry_id) is not None
+        can_undo = records.steps.next_undo(self.rivalry_id) is not None
         if pending and self.typing:
             can_undo = pending.could_undo
-        notice, can_redo = (pending and pending.problem) or state.notice, records.next_redo(self.rivalry_id)
+        notice, can_redo = (
+            (pending and pending.problem) or state.notice,
+            records.steps.next_redo(self.rivalry_id),
+        )
         fragments = [
             header(page, self.rivalry_id, name, progress, game.rules, False, can_undo),
             *(
