@@ -65,10 +65,8 @@ class EveningPage(Screen):
             else [stage, code and gettext("code {code}", code=code), *highlights(position.settings)]
         )
         subtitle = " · ".join(filter(None, [*marks, *details]))
-        can_undo_redo = (
-            records.steps.next_undo(evening.id) is not None,
-            records.steps.next_redo(evening.id) is not None,
-        )
+        steps = records.steps
+        can_undo_redo = steps.next_undo(evening.id) is not None, steps.next_redo(evening.id) is not None
         links = _menu_of(records, evening, closed)
         header, area = _header(
             page, evening.id, evening.name, subtitle, begun, links, None if closed else can_undo_redo

@@ -72,10 +72,8 @@ class Counter(keys.Counting):
         can_undo = records.steps.next_undo(self.rivalry_id) is not None
         if pending and self.typing:
             can_undo = pending.could_undo
-        notice, can_redo = (
-            (pending and pending.problem) or state.notice,
-            records.steps.next_redo(self.rivalry_id),
-        )
+        notice = (pending and pending.problem) or state.notice
+        can_redo = records.steps.next_redo(self.rivalry_id)
         fragments = [
             header(page, self.rivalry_id, name, progress, game.rules, False, can_undo),
             *(
