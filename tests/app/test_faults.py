@@ -13,6 +13,7 @@ from inkscore.games.errors import Refused
 from inkscore.games.records import Setting
 from inkscore.games.sheet.model import Spot
 from inkscore.screens.home.screen import Home
+from inkscore.store.disk.saver import Saver
 from inkscore.store.store import Store
 from tests.sheet.games import HEARTS, current, scores, sheet
 from tests.support.player import SMALL, playing
@@ -40,7 +41,7 @@ def test_play_goes_on_under_a_banner_while_the_storage_is_away(tmp_path):
         player.script.reply_to("tap cancel")
 
         away.rename(folder)
-        while player.records.problem:
+        while player.records.persistence.problem:
             time.sleep(0.05)
         player.wait(1)
         assert not any(text.startswith("Not saved") for text in player.texts)
@@ -85,7 +86,7 @@ def test_a_full_save_is_copied_at_a_pause_under_a_message(tmp_path, monkeypatch)
     with playing(tmp_path, SMALL, sheet()) as player:
         player.tap("rivalry:1")
         said = []
-        monkeypatch.setattr(Store, "needs_room", property(lambda _: not said))
+        monkeypatch.setattr(Saver, "needs_room", property(lambda _: not said))
         make_room = player.records.make_room
 
         def watched():
