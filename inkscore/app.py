@@ -315,6 +315,7 @@ class App:
         if turn.hides_later_work and not travel.is_confirmed:
             self._enter(undo.asking_first(self.state, travel, turn.step))
         else:
+            show_progress(0)
             self.store.steps.take(turn, show_progress)
             self._enter(undo.travelled(self.state, travel, turn.step))
 

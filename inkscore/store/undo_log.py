@@ -173,7 +173,10 @@ class UndoLog:
         altered = [(entry, item) for item in step.altered for entry in table.between(item.key, item.key)]
         leaving = [entry for entry in self._entries(step.in_sight) if table.is_visible(entry)]
         returning = [entry for entry in self._entries(step.out_of_sight) if entry.hidden == 1]
-        records = _read_all([entry for entry, _ in altered] + leaving + returning, read, on_progress)
+        entries, records = [entry for entry, _ in altered] + leaving + returning, dict[int, Record]()
+        for third in range(3):  # Reading takes about three quarters of the time.
+            records |= {entry.key: read(entry) for entry in entries[third::3]}
+            on_progress(25 * (third + 1))
 
         writes = [(entry, *self._turned(step, entry, item, records[entry.key])) for entry, item in altered]
         edits = [Edit(records[entry.key], None) for entry in leaving]
@@ -284,17 +287,6 @@ class UndoLog:
     def _steps(self, condition: str, *values: int) -> list[StoredStep]:
         query = f"SELECT key, scope, undone, body FROM steps WHERE {condition}"
         return [_step_from(*row) for row in self._tables.rows(query, *values)]
-
-
-def _read_all(
-    entries: Sequence[IndexEntry], read: Callable[[IndexEntry], Record], on_progress: Callable[[int], None]
-) -> dict[int, Record]:
-    """Reads the records by key, a quarter at a time. That is most of the work of undoing a large step."""
-    records: dict[int, Record] = {}
-    for quarter in range(4):
-        on_progress(25 * quarter)
-        records.update({entry.key: read(entry) for entry in entries[quarter::4]})
-    return records
 
 
 def _step_from(key: int, scope: int, undone: bool, body: bytes) -> StoredStep:
