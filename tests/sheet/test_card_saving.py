@@ -54,7 +54,7 @@ def test_a_cards_text_is_stored_once_and_comes_back(tmp_path):
         assert store.games_of("table") == games
         assert len(store._table.tables.column("SELECT key FROM settings WHERE key LIKE 'card:%'")) == 1
         assert max(store._table.tables.column("SELECT length(fields) FROM heads")) < 250
-        assert store.undo("table") and totals(store.game(games[-1].id)) == (1000, 400)
+        assert store.steps.undo("table") and totals(store.game(games[-1].id)) == (1000, 400)
 
 
 def test_a_merge_keeps_a_differing_answer():
