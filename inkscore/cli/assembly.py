@@ -13,8 +13,7 @@ from inkscore.cli.route_table import follow
 from inkscore.cli.saves import read_save
 from inkscore.clock import UTC_OFFSET, Clock
 from inkscore.drivers.protocols import Device
-from inkscore.games.card_notes import noting_cards
-from inkscore.games.closings import noting_latest
+from inkscore.games.notes import noting_latest
 from inkscore.games.records import LANGUAGE, OPEN_TABLE
 from inkscore.ink.policy import GHOST_BUDGET
 from inkscore.screens.home.screen import Home
@@ -123,6 +122,4 @@ def assembled(
         if store.setting(OPEN_TABLE):
             table().resume()
         yield app
-        if note := noting_latest(store):
-            store.apply(note)
-        store.apply(noting_cards(store))
+        store.apply(noting_latest(store))

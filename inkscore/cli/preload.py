@@ -12,8 +12,8 @@ from importlib import import_module
 from itertools import islice
 
 from inkscore.games.chouette.evening import Evening
-from inkscore.games.closings import LATEST
 from inkscore.games.errors import Refused
+from inkscore.games.notes import LATEST
 from inkscore.games.records import Records, of_kind
 from inkscore.games.sheet.model import Rivalry
 from inkscore.ink.page import Page

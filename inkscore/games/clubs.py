@@ -20,9 +20,9 @@ from inkscore.games.chouette.evening import Evening, Forward, derived_club_id, p
 from inkscore.games.chouette.member import Member
 from inkscore.games.chouette.replay import position_of
 from inkscore.games.chouette.state import Position
-from inkscore.games.closings import closing_of
 from inkscore.games.names import new_id, same_name, unused_name
 from inkscore.games.nights import Night, in_nights, night_id, nights_of
+from inkscore.games.notes import closing_of
 from inkscore.games.people import People
 from inkscore.games.records import Records
 

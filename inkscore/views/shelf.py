@@ -3,12 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from inkscore.games.card_notes import name_and_totals
 from inkscore.games.cards.words import worded_name
 from inkscore.games.chouette.evening import Evening, present_names
-from inkscore.games.closings import closing_of
 from inkscore.games.errors import Refused
 from inkscore.games.figures import Score
+from inkscore.games.notes import closing_of, name_and_totals
 from inkscore.games.people import People, identity_of, members_of, name_of, names_of
 from inkscore.games.records import Records
 from inkscore.games.sheet.endings import ranking

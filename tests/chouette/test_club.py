@@ -12,7 +12,6 @@ from inkscore.exchange.opening import open_file
 from inkscore.games.chouette.moves import read_line
 from inkscore.games.chouette.opening import new_evening
 from inkscore.games.chouette.settings import Settings
-from inkscore.games.closings import noting_closings, without_closing
 from inkscore.games.clubs import (
     current_evening,
     evenings_of,
@@ -24,6 +23,7 @@ from inkscore.games.commands.chouette import make_move, make_quick_move, record_
 from inkscore.games.commands.clubs import rename_club, start_evening
 from inkscore.games.commands.shelf import delete_entry
 from inkscore.games.errors import Refused
+from inkscore.games.notes import has_note, noting
 from inkscore.games.people import person_called
 from inkscore.games.records import PEOPLE_SCOPE, Change
 from inkscore.games.settling import Payment
@@ -121,13 +121,13 @@ def test_a_late_correction_to_an_old_evening_and_its_deletion_flow_through(store
 
 def test_noted_closings_spare_the_replay_and_never_outlive_their_log(store, monkeypatch):
     first, second = begin(store, CY_OWES_1), begin(store)
-    store.apply(noting_closings(store, [store.evening(first)]))
-    assert not without_closing(store, [store.evening(first)])
+    store.apply(noting(store, [store.evening(first)]))
+    assert has_note(store, store.evening(first))
     with monkeypatch.context() as patched:
-        patched.setattr("inkscore.games.closings.__version__", "99")
-        assert without_closing(store, [store.evening(first)])
+        patched.setattr("inkscore.games.notes.__version__", "99")
+        assert not has_note(store, store.evening(first))
     with monkeypatch.context() as patched:
-        patched.delattr("inkscore.games.closings._worked_out")
+        patched.delattr("inkscore.games.notes._replayed_closing")
         assert owed(store, second) == ["Cy pays Ada $1.00"]
     make(store, first, "correct 1 Cy -3")
     assert owed(store, second) == ["Cy pays Ada $3.00"]

@@ -414,7 +414,7 @@ def test_a_restored_club_is_added_up_once_and_says_how_far_it_has_got(tmp_path, 
         assert player.screen == "chouette" and not player.app.state.notice
     with playing(tmp_path) as player:
         player.tap("rivalry:1")
-        monkeypatch.delattr("inkscore.games.closings._worked_out")
+        monkeypatch.delattr("inkscore.games.notes._replayed_closing")
         player.tap("scores", "settle-up")
         assert "$5.00" in player.texts
     steps = [(f"Adding up the club: {done} of 5 evenings…", size) for done, size in ((0, 2), (2, 2), (4, 1))]

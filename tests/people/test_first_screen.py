@@ -50,7 +50,7 @@ def test_a_chouette_shows_what_each_has_won_under_their_present_names(tmp_path, 
         assert "Adele · Bo · Cy" in player.texts
         player.tap("rivalry:1", "do:win team single", "back")
         assert "Bo +$2.00 · Cy +$2.00 · Adele −$4.00" in spaced(player)
-    monkeypatch.delattr("inkscore.games.closings._worked_out")  # The next start needs no replay.
+    monkeypatch.delattr("inkscore.games.notes._replayed_closing")  # The next start needs no replay.
     with playing(tmp_path) as player:
         assert "Bo +$2.00 · Cy +$2.00 · Adele −$4.00" in spaced(player)
 

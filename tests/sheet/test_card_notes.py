@@ -5,7 +5,8 @@ import sys
 
 import pytest
 
-from inkscore.games.card_notes import name_and_totals, noting_cards
+from inkscore.games.notes import LATEST, has_note, name_and_totals, noting_latest
+from inkscore.games.records import LIST_SCOPE, Change
 from inkscore.store.store import Store
 from inkscore.views.rules import rules_in_words
 from inkscore.views.shelf import shelf_entry, totals_in_words
@@ -25,8 +26,8 @@ def test_a_note_gives_the_engines_totals_and_order(id, example, monkeypatch):
     assert rules_in_words(game.rules) in unnoted.about
     if game.id:
         assert unnoted.figures == f"Now: {totals_in_words(store.people(), game)}"
-    store.apply(noting_cards(store))
-    for name in "games.card_notes.ranking", "games.card_notes.card_of", "views.shelf.ranking":
+    store.apply(noting_latest(store))
+    for name in "games.notes.ranking", "games.notes.card_of", "views.shelf.ranking":
         monkeypatch.delattr(f"inkscore.{name}")
     assert entry(store) == unnoted
 
@@ -35,13 +36,13 @@ def test_a_note_never_outlives_its_game_or_release(monkeypatch):
     table = Table("uno")
     store = table.store
     table.round(30, 0)
-    store.apply(noting_cards(store))
+    store.apply(noting_latest(store))
     noted = entry(store).figures
     table.round(0, 45)
     assert noted != entry(store).figures == f"Now: {totals_in_words(store.people(), table.game)}"
-    store.apply(noting_cards(store))
-    monkeypatch.setattr("inkscore.games.closings.__version__", "99")
-    monkeypatch.setattr("inkscore.games.card_notes.ranking", lambda _: ())
+    store.apply(noting_latest(store))
+    monkeypatch.setattr("inkscore.games.notes.__version__", "99")
+    monkeypatch.setattr("inkscore.games.notes.ranking", lambda _: ())
     assert name_and_totals(store, store.rivalry("table"))[1] == []
 
 
@@ -62,3 +63,14 @@ def test_after_the_app_has_closed_the_list_needs_no_engine(tmp_path):
         (line,) = (text for text in player.texts if text.startswith("Now:"))
     printed = subprocess.check_output([sys.executable, "-c", _LISTING, tmp_path], text=True)
     assert printed.splitlines() == [ascii(line), "False"]
+
+
+def test_only_the_first_pages_cards_keep_their_notes():
+    store = Table("uno").store
+    rivalry = store.rivalry("table")
+    store.apply(noting_latest(store))
+    assert has_note(store, rivalry)
+    later = tuple(rivalry._replace(id=f"later {number}") for number in range(LATEST))
+    store.apply(Change(LIST_SCOPE, "the import", later))
+    store.apply(noting_latest(store))
+    assert [has_note(store, entry) for entry in (*later, rivalry)] == [True] * LATEST + [False]

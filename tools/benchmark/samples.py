@@ -7,10 +7,9 @@ from random import Random
 
 from inkscore.cards.library import shipped_text
 from inkscore.clock import UTC_OFFSET
-from inkscore.games.card_notes import noting_cards
 from inkscore.games.chouette.evening import Evening, derived_club_id
-from inkscore.games.closings import noting_latest
 from inkscore.games.commands.scoring import game_in_play, keep
+from inkscore.games.notes import noting_latest
 from inkscore.games.people import Person, Side, side_of
 from inkscore.games.records import LANGUAGE, LIST_SCOPE, Change, Record, Setting
 from inkscore.games.sheet.closing import following_card
@@ -89,9 +88,7 @@ def save(folder: Path, records: Sequence[Record]) -> None:
     with Store.open(folder) as store:
         store.apply(Change(LIST_SCOPE, "the samples", tuple(records)))
         store.apply(Setting(UTC_OFFSET, 0))  # or a reMarkable would start by asking the time
-        if note := noting_latest(store):  # as the app does when it closes
-            store.apply(note)
-        store.apply(noting_cards(store))
+        store.apply(noting_latest(store))  # as the app does when it closes
         store.wait_saved()
         if store.persistence.needs_room:
             store.make_room()

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from inkscore.games.chouette.evening import Evening
-from inkscore.games.closings import noting_closings, without_closing
 from inkscore.games.clubs import others_in_club
+from inkscore.games.notes import has_note, noting
 from inkscore.screens.chouette.evening import EveningPage
 from inkscore.ui.state import Action, Request, State
 from inkscore.wording import Words, formatted, nphrase
@@ -20,7 +20,7 @@ _STEPS = 4
 def open_evening(state: State, evening_id: str) -> State:
     """Opens the evening. After a restore or an upgrade there may be years to add up, so it shows progress."""
     others = others_in_club(state.records, state.records.evening(evening_id))
-    waiting = without_closing(state.records, others)
+    waiting = [evening for evening in others if not has_note(state.records, evening)]
 
     def show(state: State) -> State:
         return state.say("").push(EveningPage(evening_id))
@@ -46,4 +46,4 @@ def _saying(notice: Words) -> Action:
 
 
 def _noted(evenings: Sequence[Evening], state: State) -> State:
-    return state.then(noting_closings(state.records, evenings))
+    return state.then(noting(state.records, evenings))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from time import thread_time
 from timeit import repeat
 
-from inkscore.games import closings
+from inkscore.games import notes
 from inkscore.games.chouette.chain import Chain
 from inkscore.games.sheet.model import UnsureInk
 from inkscore.handwriting import lessons
@@ -29,7 +29,7 @@ def print_unreached() -> None:
     lesson, page = "1:" + " ".join(f"{x},{y}" for x, y in stroke), Page(SIZE, DPI)
     band = Band(grid_for(page, (), 4, "000", 40, False, False), 300, 90, 0, 0, True)
     calls: dict[str, Callable[[], object]] = {
-        "closings._worked_out, 25 rounds": lambda: closings._worked_out.__wrapped__(log),
+        "notes._replayed_closing, 25 rounds": lambda: notes._replayed_closing.__wrapped__(log),
         "lessons._shape_in": lambda: lessons._shape_in.__wrapped__(lesson),
         "marking._marked": lambda: marking._marked.__wrapped__(
             page, Box(0, 0, 300, 90), UnsureInk(strokes=(stroke,)), ()

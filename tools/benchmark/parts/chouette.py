@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from statistics import median
 from time import perf_counter
 
-from inkscore.games import closings
+from inkscore.games import notes
 from inkscore.games.settling import settle_up
 from tools.benchmark import samples
 from tools.benchmark.bench import Bench
@@ -57,7 +57,7 @@ def _measure_club(bench: Bench) -> Iterator[Measurement]:
     for what, ids in ways.items():
         taken, pages = [], []
         for _ in range(bench.runs):
-            closings._worked_out.cache_clear()
+            notes._replayed_closing.cache_clear()
             with rig(folder) as app:
                 taken.append([app.tap(id) for id in ("rivalry:3", *ids)][-1])
             pages.append(bench.page_baseline())
