@@ -57,7 +57,7 @@ class RecordingPanel:
         """Nothing is held, and e-ink keeps its picture."""
 
 
-class TimedPanel(RecordingPanel):
+class PackingPanel(RecordingPanel):
     """Also packs pixels as a reMarkable's driver would, so that the times that `drive` reports are true."""
 
     def __init__(self, size: tuple[int, int], dpi: int) -> None:

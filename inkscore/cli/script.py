@@ -15,7 +15,7 @@ from inkscore.cli.reach import ways_to
 from inkscore.clock import VirtualClock
 from inkscore.drivers.protocols import KEY_NAMES, Device, Event, Intent, Key, Nib, Pen, Phase, Touch
 from inkscore.drivers.simulator.panel import develop
-from inkscore.drivers.simulator.scripted import RecordingPanel, ScriptedInput, TimedPanel
+from inkscore.drivers.simulator.scripted import PackingPanel, RecordingPanel, ScriptedInput
 from inkscore.games.errors import Refused
 from inkscore.games.records import OPEN_TABLE
 from inkscore.ink.painter import paint
@@ -193,7 +193,7 @@ def scripted(
     size: tuple[int, int], dpi: int, setup: Setup, started: int, timed: bool = False, **traits: Any
 ) -> Iterator[Script]:
     """Runs the app on a simulated panel, with its clock set to `started`. `traits` go to the Device."""
-    panel = (TimedPanel if timed else RecordingPanel)(size, dpi)
+    panel = (PackingPanel if timed else RecordingPanel)(size, dpi)
     input, clock = ScriptedInput(), VirtualClock(started)
     with assembled(Device("Simulated panel", panel, input, **traits), setup, clock) as app:
         yield Script(app, panel, input, clock)
