@@ -178,3 +178,12 @@ def test_how_it_looks(tmp_path, golden, panel, theme):
         for seat, figures in enumerate([(20, 4, 9, 14), (26, 8, 27), (14, 6, 18), (36, 16)], 1):
             add(player, seat, *figures)
         tour(player, golden, "name:3 =8 @counter entries @entries")
+
+
+def test_undo_stays_on_offer_when_typing_goes_on_after_a_pause(tmp_path):
+    with playing(tmp_path, SMALL, counter("cribbage")) as player:
+        player.tap("rivalry:1", "name:1", "key:1")
+        player.wait(3)
+        assert player.controls["undo"].action
+        player.tap("key:2")
+        assert player.controls["undo"].action

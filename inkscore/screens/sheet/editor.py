@@ -22,7 +22,7 @@ from inkscore.wording import Words, phrase
 
 
 class Draft(NamedTuple):
-    """The figure in the armed cell, from its first key until the cell is left."""
+    """The figure in the armed cell, or a counter's entry, from its first key until it is left."""
 
     entry: Entry
     before: Game  # as the first key found it
@@ -101,6 +101,14 @@ class Editor(Screen):
         if game.rows[spot.row] is draft.rows[spot.row]:
             return draft
         return draft if entry_at(game, spot) == entry_at(game._replace(rows=draft.rows), spot) else None
+
+    def drafting(self, state: State, game: Game, draft: Draft | None, entry: Entry) -> Draft:
+        """Returns the draft as a key leaves it, before it is saved. The first key begins an undo step."""
+        before, step = (
+            (draft.before, draft.step) if draft else (game, Change(self.rivalry_id, "", token=new_id()))
+        )
+        look = self.shown(game), self.shows_undo(state), self.shows_redo(state)
+        return Draft(entry, before, step, entry.problem, game.rows, state.now, *look)
 
     def filled_by_phone(self, place: Place) -> Screen:
         return replace(self, unseen=self.unseen | {place})

@@ -7,7 +7,6 @@ from functools import partial
 from inkscore.games.commands.scoring import enter
 from inkscore.games.entry import Entry
 from inkscore.games.errors import Refused
-from inkscore.games.names import new_id
 from inkscore.games.records import Change
 from inkscore.games.sheet.model import Game, Spot
 from inkscore.games.sheet.moves import blank_rows
@@ -66,12 +65,8 @@ def _edit(state: State, edit: Callable[[Entry], Entry], key: str, is_sure: bool 
     if completes and is_digit:
         # It is drawn with the move, as its cell would otherwise be refreshed twice.
         return _written(state, sheet, game, entry).then(*follows)
-    before, step = (
-        (draft.before, draft.step) if draft else (game, Change(sheet.rivalry_id, "", token=new_id()))
-    )
-    ahead = Draft(entry, before, step, entry.problem, game.rows, state.now, *_look(state, sheet, game))
     # The figure goes to the panel first, and into the game straight afterwards.
-    sheet = replace(sheet, draft=ahead, moved_from=None)
+    sheet = replace(sheet, draft=sheet.drafting(state, game, draft, entry), moved_from=None)
     return state.swap(sheet, Request.DRAW, partial(write, entry=entry), *follows)
 
 
@@ -101,21 +96,16 @@ def write(state: State, entry: Entry, token: str = "") -> State:
 
 
 def _written(state: State, sheet: Editor, game: Game, entry: Entry, token: str = "") -> State:
-    spot, draft = sheet.spot, sheet.draft_in(game)
+    spot, earlier = sheet.spot, sheet.draft_in(game)
     assert spot is not None
-    before, token = (draft.before, draft.step.token) if draft else (game, token or new_id())
-    change, problem = _change_for(state, game, spot, entry, before)
-    step = change._replace(token=token)
+    draft = sheet.drafting(state, game, earlier, entry)
+    change, problem = _change_for(state, game, spot, entry, draft.before)
+    step = change._replace(token=token if token and not earlier else draft.step.token)
     # A sheet that is blank again is no longer stored.
     stored = next((record for record in step.put if isinstance(record, Game)), None)
     rows = stored.rows if stored else blank_rows(game.rules, len(game.sides))
-    draft = Draft(entry, before, step, problem, rows, state.now, *_look(state, sheet, game))
+    draft = draft._replace(step=step, problem=problem, rows=rows)
     return state.swap(replace(sheet, draft=draft, moved_from=None), step)
-
-
-def _look(state: State, sheet: Editor, game: Game) -> tuple[Game, bool, bool]:
-    """Returns what the page goes on showing until the typing pauses: the game, Undo and Redo."""
-    return sheet.shown(game), sheet.shows_undo(state), sheet.shows_redo(state)
 
 
 def _change_for(state: State, game: Game, spot: Spot, entry: Entry, before: Game) -> tuple[Change, Words]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from inkscore.games.commands import scoring
 from inkscore.games.commands.answers import add_entry
@@ -20,52 +20,32 @@ from inkscore.screens.sheet import finishing
 from inkscore.screens.sheet.editor import Editor
 from inkscore.ui.state import Action, Request, Reservation, State
 from inkscore.views.counter import entry_spot
-from inkscore.wording import Words, phrase
+from inkscore.wording import phrase
 
 NO_NAME = phrase("Tap a name first.")
 ENTRY_SECONDS = 10
 """A digit that comes this long after the last begins a new entry, so two pegs of 2 are never 22."""
 
 
-class Pending(NamedTuple):
-    """The entry that is being typed."""
-
-    entry: Entry
-    before: Game  # as the first key found it
-    could_undo: bool  # before the first key
-    token: str  # makes one undo step of all the keys
-    last_key: int  # seconds since 1970
-    row: int | None = None  # where it is saved, once it has a digit
-    problem: Words = ""  # why it is not saved
-    is_paused: bool = False  # until then the page shows `before`, so a digit refreshes only its box
-
-
 @dataclass(frozen=True)
 class Counting(Editor):
     seat: int | None = None  # whose points come next
-    pending: Pending | None = None
+    row: int | None = None  # where the draft is saved, once it has a digit
 
     def armed(self, spot: Spot | None, **fields: Any) -> Self:
-        return replace(self, pending=None, **fields)
+        return replace(self, draft=None, row=None, **fields)
 
     def shown(self, game: Game) -> Game:
-        return self.pending.before if self.pending and self.typing else game
+        return (self.draft and self.draft.frozen) or game
 
     def chosen(self, game: Game) -> int | None:
         """Returns the chosen seat, unless it has gone since."""
         return self.seat if self.seat is not None and self.seat < len(game.sides) else None
 
-    @property
-    def typing(self) -> bool:
-        return self.pending is not None and not self.pending.is_paused
-
-    def settle(self, state: State) -> State:
-        return state.swap(replace(self, pending=self.pending and self.pending._replace(is_paused=True)))
-
     def reserves(self, state: State) -> Reservation | None:
-        if not (self.pending and self.typing):
+        if not (self.draft and self.typing):
             return None
-        return Reservation(self.rivalry_id, Place(self.game(state).id), self.pending.last_key)
+        return Reservation(self.rivalry_id, Place(self.game(state).id), self.draft.last_key)
 
 
 def _counting(state: State) -> Counting:
@@ -79,33 +59,24 @@ def press(key: str, state: State) -> State:
 
 def edit(change: Callable[[Entry], Entry], is_digit: bool, state: State) -> State:
     screen = _counting(state)
-    game, pending = screen.game(state), screen.pending
+    game, draft = screen.game(state), screen.draft
     if screen.chosen(game) is None:
         raise Refused(NO_NAME)
-    if pending and pending.row is not None:
-        is_late = is_digit and state.now - pending.last_key >= ENTRY_SECONDS
+    if draft and screen.row is not None:
+        is_late = is_digit and state.now - draft.last_key >= ENTRY_SECONDS
         if is_late or not _is_as_typed(screen, game):
             return ending_entry(partial(edit, change, is_digit))(state)
-    can_undo = state.records.steps.next_undo(screen.rivalry_id) is not None
-    pending = pending or Pending(Entry(), game, can_undo, new_id(), state.now)
-    pending = pending._replace(
-        entry=change(pending.entry),
-        before=screen.shown(game),
-        last_key=state.now,
-        is_paused=False,
-    )
+    ahead = screen.drafting(state, game, draft, change(draft.entry if draft else Entry()))
+    ahead = ahead._replace(problem=draft.problem if draft else "")  # until saving finds otherwise
     # The figure goes to the panel first, and into the game straight afterwards.
-    return state.swap(replace(screen, pending=pending), Request.DRAW, _save)
+    return state.swap(replace(screen, draft=ahead), Request.DRAW, _save)
 
 
 def _is_as_typed(screen: Counting, game: Game) -> bool:
     """Says whether the saved entry is still in its place, which a phone may have changed."""
-    pending, seat = screen.pending, screen.seat
-    assert pending and pending.row is not None and seat is not None
-    return (
-        pending.row < len(game.rows)
-        and figure_at(game, entry_spot(game, pending.row, seat)) == pending.entry.value
-    )
+    draft, row, seat = screen.draft, screen.row, screen.seat
+    assert draft and row is not None and seat is not None
+    return row < len(game.rows) and figure_at(game, entry_spot(game, row, seat)) == draft.entry.value
 
 
 def _adding(state: State, game: Game, seat: int, points: Points) -> Change:
@@ -116,9 +87,9 @@ def _adding(state: State, game: Game, seat: int, points: Points) -> Change:
 
 def _save(state: State) -> State:
     screen = _counting(state)
-    game, pending, seat, records = screen.game(state), screen.pending, screen.seat, state.records
-    assert pending and seat is not None
-    entry, row, problem, change = pending.entry, pending.row, pending.entry.problem, None
+    game, draft, seat, records = screen.game(state), screen.draft, screen.seat, state.records
+    assert draft and seat is not None
+    entry, row, problem, change = draft.entry, screen.row, draft.entry.problem, None
     try:
         if entry.value is not None and row is None:
             change, row = _adding(state, game, seat, entry.value), open_row(game)
@@ -128,8 +99,8 @@ def _save(state: State) -> State:
         problem = refusal.words
     if change is None and row is not None:
         change, row = scoring.enter(records, game, entry_spot(game, row, seat), Entry(), state.now), None
-    state = state.swap(replace(screen, pending=pending._replace(row=row, problem=problem)))
-    return state.then(change._replace(token=pending.token)) if change else state
+    state = state.swap(replace(screen, draft=draft._replace(problem=problem), row=row))
+    return state.then(change._replace(token=draft.step.token)) if change else state
 
 
 def ending_entry(action: Action) -> Action:
@@ -137,11 +108,11 @@ def ending_entry(action: Action) -> Action:
 
     def end(state: State) -> State:
         screen = _counting(state)
-        pending, state = screen.pending, state.swap(screen.armed(None))
-        if pending and pending.problem:
-            return action(state.say(phrase("Not entered. {reason}", reason=pending.problem)))
-        if pending and pending.row is not None and is_over(screen.game(state)):
-            return finish_if_over(pending.token, state)
+        draft, state = screen.draft, state.swap(screen.armed(None))
+        if draft and draft.problem:
+            return action(state.say(phrase("Not entered. {reason}", reason=draft.problem)))
+        if draft and screen.row is not None and is_over(screen.game(state)):
+            return finish_if_over(draft.step.token, state)
         return action(state)
 
     return end
@@ -177,8 +148,8 @@ def add_amount(points: Points) -> Action:
         return state.then(change._replace(token=token), partial(finish_if_over, token))
 
     def add_with_sign(state: State) -> State:
-        pending = _counting(state).pending
-        is_negated = pending is not None and pending.entry.text == "-"
+        draft = _counting(state).draft
+        is_negated = draft is not None and draft.entry.text == "-"
         return ending_entry(add_amount(-abs(points)) if is_negated else add)(state)
 
     return add_with_sign
@@ -187,7 +158,7 @@ def add_amount(points: Points) -> Action:
 def tap_main(state: State) -> State:
     screen = _counting(state)
     game = screen.game(state)
-    if screen.pending:
+    if screen.draft:
         return ending_entry(lambda state: state)(state)
     if is_over(game):
         return finishing.begin(state, game)

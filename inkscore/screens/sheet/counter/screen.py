@@ -65,17 +65,14 @@ class _Standing(NamedTuple):
 @dataclass(frozen=True)
 class Counter(keys.Counting):
     def view(self, state: State, page: Page) -> Scene:
-        records, pending, game = state.records, self.pending, self.shown(self.game(state))
+        records, draft, game = state.records, self.draft, self.shown(self.game(state))
         card, seat = card_of(game.rules), self.chosen(game)
         name = records.rivalry(self.rivalry_id).name
         where, bands, widest, latest, over, progress = _standing(page, records.people(), game, name)
-        can_undo = records.steps.next_undo(self.rivalry_id) is not None
-        if pending and self.typing:
-            can_undo = pending.could_undo
-        notice = (pending and pending.problem) or state.notice
+        notice = (draft and draft.problem) or state.notice
         can_redo = records.steps.next_redo(self.rivalry_id)
         fragments = [
-            header(page, self.rivalry_id, name, progress, game.rules, False, can_undo),
+            header(page, self.rivalry_id, name, progress, game.rules, False, self.shows_undo(state)),
             *(
                 band_fragment(page, box, band, widest, band.seat == seat)
                 for band, box in zip(bands, where.bands, strict=True)
@@ -83,13 +80,13 @@ class Counter(keys.Counting):
             _strip_fragment(page, where.strip, self.rivalry_id, str(notice), latest, can_redo is not None),
             keys_fragment(page, where.quick, card.quick, card.decimals, over),
         ]
-        if pending and seat is not None and (typed := pending.entry.shown):
+        if draft and seat is not None and (typed := draft.entry.shown):
             typed = typed if typed.startswith("−") else f"+{typed}"
             fragments.append(typed_fragment(page, where.bands[seat], widest, typed))
         return Scene("counter", page.theme.paper, tuple(fragments), game.number)
 
     def ready(self, state: State) -> State:
-        if self.pending or belongs_on_counter(self.game(state)):
+        if self.draft or belongs_on_counter(self.game(state)):
             return state
         return state.then(ToSheet(self.rivalry_id))
 
