@@ -7,7 +7,6 @@ from inkscore.games.sheet.deal import sitting_out
 from inkscore.games.sheet.model import Game, Spot, UnsureInk
 from inkscore.games.sheet.presence import leavers
 from inkscore.games.sheet.scorecard import card_of
-from inkscore.games.sheet.simple_cards import is_sweep
 from inkscore.games.sheet.totals import (
     card_play,
     counted_rows,
@@ -156,8 +155,14 @@ def unexpected_sum(game: Game, index: int) -> Score:
     if index == open_row(game) and is_partly_filled(game):
         return None
     scores = [row.scores[seat] or 0 for seat in playing_seats(game, index)]
-    is_swept = game.rules.sweep and any(is_sweep(scores, round_sum) for round_sum in sums)
+    is_swept = game.rules.sweep and any(_is_sweep(scores, round_sum) for round_sum in sums)
     return None if sum(scores) in sums or is_swept else sum(scores)
+
+
+def _is_sweep(scores: list[Points], round_sum: Points) -> bool:
+    """Says whether one side took it all: the others each have the round sum, or it is taken off."""
+    others = len(scores) - 1
+    return sorted(scores) in (sorted([0, *[round_sum] * others]), sorted([-round_sum, *[0] * others]))
 
 
 def imbalance(game: Game) -> Points:
