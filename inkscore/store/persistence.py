@@ -1,9 +1,9 @@
 """What the store needs from whatever keeps its tables. `disk.saver.Saver` keeps them in a pair of files."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Protocol
 
-from inkscore.store.disk.pair import Pair
 from inkscore.wording import Words
 
 Callback = Callable[[Words | None], None]
@@ -23,8 +23,8 @@ class Persistence(Protocol):
     def needs_room(self) -> bool: ...
 
     @property
-    def other_save(self) -> Pair | None:
-        """Is a save that has appeared, and blocks saving until it has been merged."""
+    def other_save(self) -> Path | None:
+        """Names a save that has appeared, and blocks saving until it has been merged."""
 
     def save(self) -> None:
         """Starts a commit and returns. Changes made while one is under way share the next."""
@@ -38,7 +38,7 @@ class Persistence(Protocol):
     def mark_damaged(self) -> None:
         """Notes that the kept copy has a fault which memory no longer has."""
 
-    def mark_merged(self, other_save: Pair) -> None:
+    def mark_merged(self, other_save: Path) -> None:
         """Notes that memory now holds everything in that save."""
 
     def close(self) -> None:

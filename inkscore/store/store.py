@@ -7,7 +7,7 @@ import json
 import sqlite3
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -18,6 +18,7 @@ from inkscore.games.chouette.evening import Evening
 from inkscore.games.errors import Refused
 from inkscore.games.people import People, Person, credited
 from inkscore.games.records import (
+    HANDWRITING,
     Change,
     DatedGame,
     Outcome,
@@ -31,7 +32,7 @@ from inkscore.games.sheet.summary import GameSummary
 from inkscore.games.sources import Source
 from inkscore.store.backlog import Backlog
 from inkscore.store.cache import Cache
-from inkscore.store.disk.folder import Folder, find_for_reading, find_for_writing
+from inkscore.store.disk.folder import Folder, find_for_reading, find_for_writing, pair_at
 from inkscore.store.disk.saver import Saver
 from inkscore.store.edits import Edit
 from inkscore.store.entries import TOP, IndexEntry, dated_from, describing, summary_from
@@ -72,10 +73,10 @@ class Store:
         self._cache = Cache(self._backlog, self.notices.append)
         self.steps = UndoSteps(self._log, self._backlog, self._cache, self.repair)
         self.persistence: Persistence = MemoryOnly()
-        self.settings = {}
+        self._settings = {}
         for name in self._table.setting_names():
             try:
-                self.settings[name] = self._table.setting(name)
+                self._settings[name] = self._table.setting(name)
             except Damaged:
                 self._backlog.add(partial(self._table.set, name, None))
                 self.notices.append(
@@ -141,7 +142,7 @@ class Store:
         return tuple(self._cache.read_all(table.top_entries("source")))
 
     def setting(self, key: str) -> Any:
-        return self.settings.get(key)
+        return self._settings.get(key)
 
     def rivalry(self, rivalry_id: str) -> Rivalry:
         return _expect(Rivalry, self._cache.find(rivalry_id))
@@ -274,7 +275,7 @@ class Store:
         if isinstance(change, Setting):
             if (text := to_json(change.value)) != to_json(self.setting(change.key)):
                 # These copies read as they will after a restart, and the caller can't alter them.
-                self.settings[change.key] = json.loads(text)
+                self._settings[change.key] = json.loads(text)
                 self._cache.derived.clear()
                 self._backlog.add(partial(self._table.set, change.key, json.loads(text)))
         elif edits := self._edits(change):
@@ -347,13 +348,32 @@ class Store:
     def make_room(self) -> None:
         """Copies everything into a new pair of files. It blocks meanwhile, and may leave a notice."""
         if other_save := self.persistence.other_save:
-            from inkscore.store.other_save import merge_into
-
             # If it can no longer be read, the next attempt to save finds that out too.
             with suppress(Refused, OSError, sqlite3.Error):
-                merge_into(self, other_save)
+                self._merge_in(other_save)
         self.repair()
         self.persistence.wait(make_room=other_save is None)
+
+    def _merge_in(self, other_save: Path) -> None:
+        """Merges a save that has appeared in the folder, so that neither wins at the other's cost."""
+        from inkscore.games.merging.everything import everything_in
+        from inkscore.games.merging.merge import merge
+        from inkscore.views.merging import merge_report
+
+        with closing(Store(pair_at(other_save).load())) as theirs:
+            theirs.check_indexes()
+            merged = merge(self, everything_in(theirs), phrase("merging {file}", file=other_save.name))
+        self.apply(merged.change)
+        for key, value in theirs._settings.items():
+            if self.setting(key) is None and key != HANDWRITING:
+                self.apply(Setting(key, value))
+        notice = phrase(
+            "Another save appeared while inkscore was running. {summary} {file} was not changed.",
+            summary=merge_report(merged, phrase("Nothing to add: everything in it is already here.")),
+            file=str(other_save),
+        )
+        self.notices += [*theirs.notices, notice]
+        self.persistence.mark_merged(other_save)
 
     def close(self) -> None:
         """Makes a last attempt to save. To know that it worked, call `wait_saved` first."""

@@ -93,6 +93,10 @@ def pairs_in(folder: Path) -> list[Pair]:
     return sorted((Pair(folder, int(text)) for text in numbers if text.isdecimal()), reverse=True)
 
 
+def pair_at(database: Path) -> Pair:
+    return Pair(database.parent, int(database.stem.removeprefix("scores-")))
+
+
 class Found(NamedTuple):
     pair: Pair | None  # the highest that can be read
     tables: Tables

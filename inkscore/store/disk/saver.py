@@ -5,13 +5,14 @@ import sqlite3
 import sys
 import threading
 from collections.abc import Callable
+from pathlib import Path
 
 from inkscore.drivers.storage import NoFolderSyncs, NoLocks, UnsteadyNumbers
 from inkscore.games.errors import Refused
 from inkscore.store.backlog import Backlog
 from inkscore.store.disk.disk import Disk
-from inkscore.store.disk.folder import Folder, Found
-from inkscore.store.disk.pair import Pair, primary_code
+from inkscore.store.disk.folder import Folder, Found, pair_at
+from inkscore.store.disk.pair import primary_code
 from inkscore.store.persistence import Callback
 from inkscore.wording import Words, phrase
 
@@ -76,15 +77,16 @@ class Saver:
         return self._disk.crowded or self._disk.is_damaged or self.other_save is not None
 
     @property
-    def other_save(self) -> Pair | None:
-        return self._disk.other_save
+    def other_save(self) -> Path | None:
+        pair = self._disk.other_save
+        return pair and pair.database
 
     def mark_damaged(self) -> None:
         self._disk.is_damaged = True
         self._on_status()
 
-    def mark_merged(self, other_save: Pair) -> None:
-        self._disk.merged_save = other_save
+    def mark_merged(self, other_save: Path) -> None:
+        self._disk.merged_save = pair_at(other_save)
 
     def save(self) -> None:
         # The first call also prepares the files, so that the first digit need not.
