@@ -12,7 +12,7 @@ settings.register_profile(
 )
 settings.register_profile("quick", settings.get_profile("seeded"), max_examples=25)
 settings.load_profile("quick" if IS_QUICK else "seeded")
-gc.set_threshold(50_000)  # At the usual 700 objects, the collector takes much of the run.
+gc.set_threshold(50_000, 10, 1000)  # At the usual thresholds, the collector takes much of the run.
 
 _MEMORY_FOLDER = "/dev/shm"
 _SWEEPS = "panel", "seed", "code", "listing", "card", "id"  # The last three name a card.

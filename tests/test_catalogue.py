@@ -12,7 +12,7 @@ from inkscore.wording.language import NAMES, language_codes, language_of
 from tests.support.system import ROOT
 from tools import catalogue
 
-read = cache(catalogue.read)
+read, compiled = cache(catalogue.read), cache(catalogue.compiled)
 
 
 def test_the_template_is_up_to_date():
@@ -69,13 +69,12 @@ def test_every_entry_keeps_its_places_and_has_all_its_plural_forms(path):
 
 @each_translation
 def test_the_compiled_catalogue_is_up_to_date(path):
-    assert path.with_suffix(".mo").read_bytes() == catalogue.compiled(path), "Run python -m tools.catalogue."
+    assert path.with_suffix(".mo").read_bytes() == compiled(path), "Run python -m tools.catalogue."
 
 
 @each_translation
 def test_every_sentence_is_looked_up_as_the_standard_library_does(path):
-    compiled = catalogue.compiled(path)
-    ours, theirs = Catalogue(compiled), GNUTranslations(BytesIO(compiled))
+    ours, theirs = Catalogue(compiled(path)), GNUTranslations(BytesIO(compiled(path)))
     for entry in read(path):
         if entry.pluralizable:
             for count in 0, 1, 2, 5, 11, 21, 22, 1_000_000:

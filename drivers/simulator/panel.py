@@ -10,9 +10,13 @@ _SIXTEEN_LEVELS = [(value >> 4) * 17 for value in range(256)]
 _PURE = [255 if value in (0, 255) else 0 for value in range(256)]
 
 
+def in_sixteen_greys(pixels: Image.Image) -> Image.Image:
+    return pixels.point(_SIXTEEN_LEVELS)
+
+
 def develop(glass: Image.Image, pixels: Image.Image, at: tuple[int, int], intent: Intent) -> None:
     """Drive the glass towards `pixels`. A fast waveform cannot make grey, so it leaves those alone."""
-    levels = pixels.point(_SIXTEEN_LEVELS)
+    levels = in_sixteen_greys(pixels)
     glass.paste(levels, at, levels.point(_PURE) if intent is Intent.FAST else None)
 
 

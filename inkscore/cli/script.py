@@ -13,8 +13,8 @@ from inkscore.app import App
 from inkscore.cli.assembly import Setup, assembled
 from inkscore.cli.reach import ways_to
 from inkscore.clock import VirtualClock
-from inkscore.drivers.protocols import KEY_NAMES, Device, Event, Intent, Key, Nib, Pen, Phase, Touch
-from inkscore.drivers.simulator.panel import develop
+from inkscore.drivers.protocols import KEY_NAMES, Device, Event, Key, Nib, Pen, Phase, Touch
+from inkscore.drivers.simulator.panel import in_sixteen_greys
 from inkscore.drivers.simulator.scripted import PackingPanel, RecordingPanel, ScriptedInput
 from inkscore.games.errors import Refused
 from inkscore.games.records import OPEN_TABLE
@@ -169,9 +169,7 @@ class Script:
         return reply
 
     def fresh_paint(self) -> Image.Image:
-        glass = Image.new("L", self.panel.size)
-        develop(glass, paint(self.app.scene(), (0, 0, *self.panel.size)), (0, 0), Intent.FLASH)
-        return glass
+        return in_sixteen_greys(paint(self.app.scene(), (0, 0, *self.panel.size)))
 
     def shot(self, path: str) -> Reply:
         return _write(self.panel.glass, path)

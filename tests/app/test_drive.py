@@ -10,6 +10,7 @@ from random import Random
 import pytest
 from PIL import Image
 
+from inkscore.cli.main import main
 from tests.sheet.games import sheet
 from tests.support.mangling import mangled_text
 from tests.support.player import playing
@@ -46,7 +47,7 @@ def driving(folder):
 
 @pytest.fixture
 def folder(tmp_path):
-    assert inkscore(tmp_path / "data", "import", EXAMPLES / "rummy.csv").returncode == 0
+    assert main(["import", str(EXAMPLES / "rummy.csv"), "--data", str(tmp_path / "data")]) == 0
     return tmp_path / "data"
 
 

@@ -11,6 +11,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from inkscore.cli.main import main
 from inkscore.games.records import Setting
 from inkscore.store.disk.folder import Folder
 from inkscore.store.errors import NotSaved
@@ -46,6 +47,17 @@ def driven(folder):
 
 def run(folder, *arguments):
     return subprocess.run([*INKSCORE, *arguments, "--data", folder], input="", capture_output=True, text=True)
+
+
+@pytest.fixture
+def printed(folder, capsys):
+    """Runs a command that needs no process of its own, and returns its output."""
+
+    def printed(*arguments):
+        assert main([*arguments, "--data", str(folder)]) == 0
+        return capsys.readouterr().out
+
+    return printed
 
 
 @pytest.fixture
@@ -118,17 +130,17 @@ def test_a_damaged_game_in_play_is_named_on_the_first_screen(folder, rummy):
         assert "damaged" not in app.words() and "Rummy" in app.words()
 
 
-def test_people_and_export_read_a_format_1_save_and_leave_it_as_it_is(folder):
+def test_people_and_export_read_a_format_1_save_and_leave_it_as_it_is(folder, printed):
     before = files(unpacked("format-1-played", folder))
-    people = json.loads(run(folder, "people", "--json").stdout)
+    people = json.loads(printed("people", "--json"))
     assert people[0] == {"name": "Ada", "played": 7, "won": 2} and people[-1]["name"] == "Zoë"
-    assert run(folder, "people").stdout.splitlines()[:2] == ["played     won  name", "     7       2  Ada"]
-    assert "Bob" in run(folder, "export", "Rummy", "--format", "csv").stdout
+    assert printed("people").splitlines()[:2] == ["played     won  name", "     7       2  Ada"]
+    assert "Bob" in printed("export", "Rummy", "--format", "csv")
     assert files(folder) == before
 
 
-def test_nobody_is_listed_in_an_empty_folder(folder):
-    assert run(folder, "people", "--json").stdout == "[]\n" and not folder.exists()
+def test_nobody_is_listed_in_an_empty_folder(folder, printed):
+    assert printed("people", "--json") == "[]\n" and not folder.exists()
 
 
 def test_a_save_that_comes_back_with_the_game_finished_is_merged_under_the_open_sheet(folder, tmp_path):

@@ -5,6 +5,7 @@ a person typed or a sentence that nobody marked.
 """
 
 import re
+from functools import cache
 from gettext import NullTranslations
 
 from inkscore.wording.language import Language
@@ -16,6 +17,7 @@ _ACCENTED = str.maketrans(
 _PLACE_OR_WORD = re.compile(r"\{[^{}]*\}|[A-Za-z]+")
 
 
+@cache
 def lengthened(sentence):
     """Adds two letters for every five, counted across the words."""
     letters = 0

@@ -1,7 +1,6 @@
 """A seeded random walk over whatever a finger can reach."""
 
 from collections import Counter
-from itertools import combinations
 from random import Random
 
 from inkscore.drivers.protocols import Signal
@@ -37,6 +36,17 @@ _KEYS = (
 )
 
 
+def _level_pairs(parts):
+    """Yields each pair of controls or texts, unless one is wholly below the other."""
+    downwards = sorted(parts, key=lambda part: part.box.y)
+    for index, one in enumerate(downwards, 1):
+        bottom = one.box.bottom
+        for other in downwards[index:]:
+            if other.box.y >= bottom:
+                break
+            yield one, other
+
+
 def check_scene(player):
     scene, panel = player.app.shown, player.script.panel
     page, least = Box(0, 0, *panel.size), 7 * panel.dpi / 25.4
@@ -45,12 +55,12 @@ def check_scene(player):
     for control in controls:
         assert min(control.box.w, control.box.h) >= least, f"{control.id} is under 7 mm on {scene.name}"
         assert page.union(control.box) == page, f"{control.id} is off the page on {scene.name}"
-    for one, other in combinations(controls, 2):
+    for one, other in _level_pairs(controls):
         assert not one.box.overlaps(other.box), f"{one.id} overlaps {other.id} on {scene.name}"
     texts = scene.texts()
     for text in texts:
         assert page.union(text.box) == page, f"{text.text!r} is off the page on {scene.name}"
-    for one, other in combinations(texts, 2):
+    for one, other in _level_pairs(texts):
         assert not one.box.overlaps(other.box), f"{one.text!r} overlaps {other.text!r} on {scene.name}"
     if scene.backdrop:
         _, top, _, bottom = scene.fragments[0].edges
