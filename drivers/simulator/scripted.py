@@ -15,6 +15,8 @@ from inkscore.drivers.simulator.panel import SimulatedPanel, check_region
 class RecordingPanel:
     """Checks each request at once, but simulates it only when somebody looks at the glass."""
 
+    _most_waiting = 3000  # requests, so that a long script that never looks does not pile up pixels
+
     def __init__(self, size: tuple[int, int], dpi: int) -> None:
         self.size, self.dpi = size, dpi
         self.last_request = 0.0  # by `time.perf_counter`
@@ -39,6 +41,8 @@ class RecordingPanel:
 
     def take_refreshes(self) -> list[tuple[Region, Intent]]:
         """Returns the refreshes since the last call."""
+        if len(self._waiting) > self._most_waiting:
+            self._simulate()
         refreshes, self._refreshes = self._refreshes, []
         return refreshes
 
@@ -60,6 +64,8 @@ class RecordingPanel:
 class PackingPanel(RecordingPanel):
     """Also packs pixels as a reMarkable's driver would, so that the times that `drive` reports are true."""
 
+    _most_waiting = 0  # as it may run on a reader, where memory is short
+
     def __init__(self, size: tuple[int, int], dpi: int) -> None:
         super().__init__(size, dpi)
         self._memory = PixelMemory(bytearray(size[0] * size[1] * 2), Layout(size, size[0] * 2, 16))
@@ -71,10 +77,6 @@ class PackingPanel(RecordingPanel):
     def fill(self, region: Region, grey: int) -> None:
         super().fill(region, grey)
         self._memory.fill(region, grey)
-
-    def take_refreshes(self) -> list[tuple[Region, Intent]]:
-        self._simulate()  # A long script that never looks must not pile up pixels.
-        return super().take_refreshes()
 
     def close(self) -> None:
         self._memory.release()

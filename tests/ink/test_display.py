@@ -1,6 +1,7 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import ImageChops
+from PIL import Image, ImageChops
 
 from inkscore.drivers.protocols import Intent
 from inkscore.drivers.simulator.scripted import RecordingPanel
@@ -133,3 +134,13 @@ def test_the_glass_always_equals_a_fresh_paint_whatever_is_reused_or_reordered(p
         now = Scene(name, 255, (*kept[1:], fragment(*rebuilt)), backdrop=tuple(kept[:1]))
         show(now)
         assert ImageChops.difference(panel.glass, paint(now, (0, 0, *SIZE))).getbbox() is None
+
+
+def test_a_request_off_the_panel_is_refused_although_nobody_looks():
+    panel, region = RecordingPanel(SIZE, 167), (SIZE[0] - 1, 0, 2, 2)
+    with pytest.raises(ValueError, match="not on a panel"):
+        panel.write(*region[:2], Image.new("L", region[2:]))
+    with pytest.raises(ValueError, match="not on a panel"):
+        panel.fill(region, 0)
+    with pytest.raises(ValueError, match="not on a panel"):
+        panel.refresh(region, Intent.GREY)
