@@ -133,4 +133,5 @@ class Display:
     def _refresh(self, updates: list[Update]) -> None:
         for update in updates:
             self._panel.refresh(box_of(update.edges), update.intent)
+        for update in updates:
             self._ghosts.count(update)

@@ -1,5 +1,7 @@
 """Rectangles, and the ways that layouts cut them up."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 
@@ -31,30 +33,34 @@ class Box(NamedTuple):
 
     def inset(self, across: int, down: int | None = None) -> "Box":
         down = across if down is None else down
-        return Box(self.x + across, self.y + down, self.w - 2 * across, self.h - 2 * down)
+        return _box((self.x + across, self.y + down, self.w - 2 * across, self.h - 2 * down))
 
     def centred(self, w: int | None = None, h: int | None = None) -> "Box":
         w, h = self.w if w is None else w, self.h if h is None else h
-        return Box(self.x + (self.w - w) // 2, self.y + (self.h - h) // 2, w, h)
+        return _box((self.x + (self.w - w) // 2, self.y + (self.h - h) // 2, w, h))
 
-    def cut_top(self, h: int, gap: int = 0) -> tuple["Box", "Box"]:
+    def cut_top(self, height: int, gap: int = 0) -> tuple["Box", "Box"]:
         """Returns the piece that is cut off, and the rest. The other three cuts answer in the same order."""
-        return Box(self.x, self.y, self.w, h), Box(self.x, self.y + h + gap, self.w, self.h - h - gap)
+        x, y, w, h = self
+        return _box((x, y, w, height)), _box((x, y + height + gap, w, h - height - gap))
 
-    def cut_bottom(self, h: int, gap: int = 0) -> tuple["Box", "Box"]:
-        return Box(self.x, self.bottom - h, self.w, h), Box(self.x, self.y, self.w, self.h - h - gap)
+    def cut_bottom(self, height: int, gap: int = 0) -> tuple["Box", "Box"]:
+        x, y, w, h = self
+        return _box((x, y + h - height, w, height)), _box((x, y, w, h - height - gap))
 
-    def cut_left(self, w: int, gap: int = 0) -> tuple["Box", "Box"]:
-        return Box(self.x, self.y, w, self.h), Box(self.x + w + gap, self.y, self.w - w - gap, self.h)
+    def cut_left(self, width: int, gap: int = 0) -> tuple["Box", "Box"]:
+        x, y, w, h = self
+        return _box((x, y, width, h)), _box((x + width + gap, y, w - width - gap, h))
 
-    def cut_right(self, w: int, gap: int = 0) -> tuple["Box", "Box"]:
-        return Box(self.right - w, self.y, w, self.h), Box(self.x, self.y, self.w - w - gap, self.h)
+    def cut_right(self, width: int, gap: int = 0) -> tuple["Box", "Box"]:
+        x, y, w, h = self
+        return _box((x + w - width, y, width, h)), _box((x, y, w - width - gap, h))
 
     def columns(self, count: int, gap: int = 0) -> list["Box"]:
-        return [Box(self.x + at, self.y, w, self.h) for at, w in _shares(self.w, count, gap)]
+        return [_box((self.x + at, self.y, w, self.h)) for at, w in _shares(self.w, count, gap)]
 
     def rows(self, count: int, gap: int = 0) -> list["Box"]:
-        return [Box(self.x, self.y + at, self.w, h) for at, h in _shares(self.h, count, gap)]
+        return [_box((self.x, self.y + at, self.w, h)) for at, h in _shares(self.h, count, gap)]
 
     def grid(self, across: int, down: int, gap: int = 0) -> list["Box"]:
         """Returns equal cells in reading order."""
@@ -62,11 +68,15 @@ class Box(NamedTuple):
 
     def stack(self, h: int, gap: int = 0) -> list["Box"]:
         """Returns as many rows of that height as fit, from the top."""
-        return [Box(self.x, y, self.w, h) for y in range(self.y, self.bottom - h + 1, h + gap)]
+        return [_box((self.x, y, self.w, h)) for y in range(self.y, self.bottom - h + 1, h + gap)]
 
     def union(self, other: "Box") -> "Box":
         x, y = min(self.x, other.x), min(self.y, other.y)
-        return Box(x, y, max(self.right, other.right) - x, max(self.bottom, other.bottom) - y)
+        return _box((x, y, max(self.right, other.right) - x, max(self.bottom, other.bottom) - y))
+
+
+# A page makes a thousand boxes, and this takes half the time of `Box(x, y, w, h)`.
+_box: Callable[[tuple[int, int, int, int]], Box] = partial(tuple.__new__, Box)
 
 
 def _shares(length: int, count: int, gap: int) -> list[tuple[int, int]]:

@@ -15,8 +15,8 @@ from inkscore.ink.scene import Edges, Part, Piece, Scene, Stencil
 
 _filled: Callable[[tuple[int, int], int], Any] = partial(Image.core.fill, "L")  # type: ignore[attr-defined]
 _wrapped = Image.new("L", (0, 0))._new
+_NO_DITHER = 0
 TWO_TONE = [0] * 128 + [255] * 128
-_IS_GREY = [0] + [255] * 254 + [0]
 
 
 def stencil_of(mask: Image.Image) -> Stencil:
@@ -100,8 +100,9 @@ class Frame:
         changed = difference.getbbox()
         if changed is None:
             return None
-        is_grey = pixels.point(_IS_GREY, None)
-        if greys := is_grey.getbbox():
-            greys = is_grey.crop(greys).chop_darker(difference.crop(greys)).getbbox()
+        # A grey is whatever rounding to black or white would change.
+        greyness = pixels.chop_difference(pixels.convert("1", _NO_DITHER))
+        if greys := greyness.getbbox():
+            greys = greyness.crop(greys).chop_darker(difference.crop(greys)).getbbox()
         x, y, _, _ = tile
         return (x + changed[0], y + changed[1], x + changed[2], y + changed[3]), greys is not None

@@ -101,7 +101,8 @@ class Scene(NamedTuple):
         return next((part.shortcuts[key] for part in self.fragments if key in part.shortcuts), None)
 
     def keys_for(self, action: Action) -> list[str]:
-        return [key for part in self.fragments for key, bound in part.shortcuts.items() if bound == action]
+        shortcuts = [part.shortcuts for part in self.fragments if part.shortcuts]
+        return [key for keys in shortcuts for key, bound in keys.items() if bound == action]
 
     def texts(self) -> list[Text]:
         """Returns the texts that can be read, which leaves out whatever a dialog covers."""

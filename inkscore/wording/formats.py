@@ -66,9 +66,10 @@ def plain_figure(hundredths: int | None) -> str:
     """Writes a score as files hold it in every language: 57, -12.5, or nothing for a blank."""
     if hundredths is None:
         return ""
+    if not hundredths % 100:
+        return str(hundredths // 100)
     whole, part = divmod(abs(hundredths), 100)
-    sign = "-" if hundredths < 0 else ""
-    return f"{sign}{whole}.{part:02}".rstrip("0") if part else f"{sign}{whole}"
+    return f"{'-' if hundredths < 0 else ''}{whole}.{part:02}".rstrip("0")
 
 
 def figure(hundredths: int | None) -> str:

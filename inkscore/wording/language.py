@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from gettext import NullTranslations
@@ -72,9 +72,8 @@ def language_for(accept_language: str) -> Language:
     return ENGLISH
 
 
-def spoken_language() -> Language:
-    """Returns this thread's language. It is English unless a page or a phone's request has set another."""
-    return _spoken.get()
+spoken_language: Callable[[], Language] = _spoken.get
+"""Returns this thread's language. It is English unless a page or a phone's request has set another."""
 
 
 @contextmanager

@@ -23,7 +23,8 @@ def translations_of(text: str) -> Mapping[str, str]:
 def in_context(context: str, text: str) -> str:
     """Returns the text's own translation into the language that is being spoken, or else the catalogue's."""
     language = spoken_language()
-    return translations_of(text).get(language.code) or language.catalogue.pgettext(context, str(text))
+    own = text.translations.get(language.code) if isinstance(text, Translated) else None
+    return own or language.catalogue.pgettext(context, str(text))
 
 
 def rewritten(text: str, rewrite: Callable[[str], str]) -> str:
