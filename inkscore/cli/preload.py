@@ -48,9 +48,9 @@ _MODULES_FOR_A_CLUB = (
     "screens.chouette.opening_view",
     "screens.chouette.destinations",
 )
+_MODULES_FOR_THE_ENGINE = ("games.cards.loading", "games.sheet.simple_cards", "views.answers")
 _MODULES_FOR_A_CARD = (
-    "games.cards.loading",
-    "views.answers",
+    *_MODULES_FOR_THE_ENGINE,
     "games.sheet.questions",
     "screens.sheet.counter.screen",
     "screens.sheet.form.drawing",
@@ -88,8 +88,10 @@ def screen_imports(records: Records) -> list[Chore]:
     latest = records.shelf_page(0, LATEST)
     has_club = any(isinstance(entry, Evening) for entry in latest)
     modules: tuple[str, ...] = _MODULES + _MODULES_FOR_A_CLUB if has_club else _MODULES
-    if any(rivalry.rules.card for rivalry in of_kind(Rivalry, latest)):
-        modules = (modules[0], *_MODULES_FOR_A_CARD, *modules[1:])
+    rules = [rivalry.rules for rivalry in of_kind(Rivalry, latest)]
+    if any(own.needs_engine for own in rules):
+        engine = _MODULES_FOR_A_CARD if any(own.card for own in rules) else _MODULES_FOR_THE_ENGINE
+        modules = (modules[0], *engine, *modules[1:])
     return [*_imports(modules), _list_cards]
 
 

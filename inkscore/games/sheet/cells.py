@@ -154,15 +154,10 @@ def unexpected_sum(game: Game, index: int) -> Score:
         return None
     if index == open_row(game) and is_partly_filled(game):
         return None
-    scores = [row.scores[seat] or 0 for seat in playing_seats(game, index)]
-    is_swept = game.rules.sweep and any(_is_sweep(scores, round_sum) for round_sum in sums)
-    return None if sum(scores) in sums or is_swept else sum(scores)
+    from inkscore.games.sheet.simple_cards import breaks_round_sums
 
-
-def _is_sweep(scores: list[Points], round_sum: Points) -> bool:
-    """Says whether one side took it all: the others each have the round sum, or it is taken off."""
-    others = len(scores) - 1
-    return sorted(scores) in (sorted([0, *[round_sum] * others]), sorted([-round_sum, *[0] * others]))
+    scores = tuple(sorted(row.scores[seat] or 0 for seat in playing_seats(game, index)))
+    return sum(scores) if breaks_round_sums(sums, game.rules.sweep, scores) else None
 
 
 def imbalance(game: Game) -> Points:

@@ -85,6 +85,11 @@ class Rules(NamedTuple):
     house: Answers = ()  # to the card's house questions, where they were answered
 
     @property
+    def needs_engine(self) -> bool:
+        """Whether a card works something out: the sheet's own, or one that stands for a setting."""
+        return bool(self.card or self.exact or self.round_sums) or any(spec.formula for spec in self.rows)
+
+    @property
     def offers_same(self) -> bool:
         """Rounds with a sum often repeat a figure, so they have the key unasked."""
         return self.same_key or bool(self.round_sums)

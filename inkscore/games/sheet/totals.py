@@ -5,8 +5,8 @@ from functools import cache
 from operator import attrgetter, itemgetter
 from typing import TYPE_CHECKING, NamedTuple
 
-from inkscore.games.figures import WHOLE, Points, Score
-from inkscore.games.sheet.model import Formula, Game, Row, RowSpec, Rules
+from inkscore.games.figures import Score
+from inkscore.games.sheet.model import Game, Row, RowSpec, Rules
 
 if TYPE_CHECKING:
     from inkscore.games.cards.play import CardState
@@ -129,51 +129,11 @@ def _counted(game: Game) -> tuple[Row, ...]:
                 for row, step in steps
             ]
         )
-    if rules.exact:
-        return _with_busts(game.rows, rules.goal)
-    return _with_computed_rows(game.rows, rules.rows) if rules.rows else game.rows
+    if not rules.exact and not any(spec.formula for spec in rules.rows):
+        return game.rows
+    from inkscore.games.sheet.simple_cards import with_busts, with_computed_rows
 
-
-def _with_busts(rows: tuple[Row, ...], goal: Points) -> tuple[Row, ...]:
-    """Scores 0 for each entry that would pass the goal."""
-    counted = list(rows)
-    for seat in range(len(rows[0].scores) if rows else 0):
-        total = 0
-        for at, row in enumerate(counted):
-            points = row.scores[seat] or 0
-            if points and row.kind == "round" and total + points > goal:
-                counted[at] = row._replace(scores=(*row.scores[:seat], 0, *row.scores[seat + 1 :]))
-            else:
-                total += points
-    return tuple(counted)
-
-
-def _with_computed_rows(rows: tuple[Row, ...], named: tuple[RowSpec, ...]) -> tuple[Row, ...]:
-    """Multiplies counts and fills in bonuses."""
-    formulas = {spec.id: spec.formula for spec in named}
-    entered = {spec.id for spec in named if not spec.is_computed}
-    counted: list[Row] = []
-    for row in rows:
-        formula = formulas.get(row.spec_id)
-        if formula and formula.kind == "times":
-            row = row._replace(
-                scores=tuple(count and count * formula.points // WHOLE for count in row.scores)
-            )
-        elif formula and formula.kind == "bonus":
-            added = counted[: [above.spec_id for above in counted].index(formula.of)]
-            bonuses = (_bonus(formula, added, entered, seat) for seat in range(len(row.scores)))
-            row = row._replace(scores=tuple(bonuses))
-        counted.append(row)
-    return tuple(counted)
-
-
-def _bonus(formula: Formula, added: list[Row], entered: set[str], seat: int) -> Score:
-    """Returns a bonus's cell. It stays blank until the bonus is either earned or out of reach."""
-    figures = [score for row in added if (score := row.scores[seat]) is not None]
-    if figures and sum(figures) >= formula.threshold:
-        return formula.points
-    is_open = any(row.scores[seat] is None for row in added if row.spec_id in entered)
-    return None if is_open or not figures else 0
+    return with_busts(game.rows, rules.goal) if rules.exact else with_computed_rows(game.rows, rules.rows)
 
 
 def counted_rows(game: Game) -> tuple[Row, ...]:
