@@ -68,8 +68,14 @@ def can_extend(asked: CardAsked, typed: str) -> bool:
     if not whole and not point:
         return True
     size = int(whole or 0) * WHOLE + int(decimals[:2].ljust(2, "0"))
-    # Each span holds the figures that begin with what was typed and are longer.
-    spans = [(size + 1, size + WHOLE // 10 ** len(decimals) - 1)]
-    if size and not point:
-        spans += [(size * 10**more, (size + WHOLE) * 10**more - 1) for more in range(1, 9)]
-    return any(min(last, high) // step * step >= max(first, low) for first, last in spans)
+    # Each span holds longer figures that begin with what was typed: with decimals, then with more digits.
+    first, last = size + 1, size + WHOLE // 10 ** len(decimals) - 1
+    scale = 1
+    while first <= high:
+        if min(last, high) // step * step >= max(first, low):
+            return True
+        if point or not size:
+            break
+        scale *= 10
+        first, last = size * scale, (size + WHOLE) * scale - 1
+    return False

@@ -71,14 +71,13 @@ def played(game: Game) -> Played:
     for known in recent:
         if known.game is game:
             return known
-    setting, latest = _setting(game), None
-    for known in recent[::-1]:
-        if _setting(known.game) == setting:
-            if known.game.rows == game.rows and (known.game.finished is None) == (game.finished is None):
-                return known
-            latest = known
-    play = _played(game, latest)
-    _recent = play, *recent[: _KEPT - 1]
+    setting = _setting(game)
+    alike = [known for known in recent if _setting(known.game) == setting]
+    # The store keeps a copy of the game that a command has just played through.
+    sheet = game.rows, game.finished is None
+    same = next((known for known in alike if (known.game.rows, known.game.finished is None) == sheet), None)
+    play = same._replace(game=game) if same else _played(game, alike[0] if alike else None)
+    _recent = play, *[known for known in recent if known is not same][: _KEPT - 1]
     return play
 
 

@@ -1,7 +1,9 @@
 """Puts a scorecard into a sheet's rules. The engine is imported late, so a plain sheet starts without it."""
 
+from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
 
 from inkscore.games.errors import Refused
 from inkscore.games.figures import WHOLE, Points
@@ -12,14 +14,29 @@ if TYPE_CHECKING:
     from inkscore.games.cards.card import Answer as Given
     from inkscore.games.cards.card import Card, CardQuestion, Page
     from inkscore.games.cards.play import CardAsked
+    from inkscore.games.sheet.playing import Played
+    from inkscore.games.sheet.questions import Asked
 
 NOT_ASKED = phrase("That is not asked here.")
 
 
-def card_of(rules: Rules) -> "Card":
-    from inkscore.games.cards.loading import load
+class Engine(NamedTuple):
+    load: Callable[[str], "Card"]
+    played: Callable[[Game], "Played"]
+    row_questions: Callable[[Game, int], list["Asked"]]
 
-    return load(rules.card)
+
+@cache
+def engine() -> Engine:
+    """Imports it when a card first needs it. An `import` in each of a tap's fifty calls would be slow."""
+    from inkscore.games.cards import loading
+    from inkscore.games.sheet import playing, questions
+
+    return Engine(loading.load, playing.played, questions.row_questions)
+
+
+def card_of(rules: Rules) -> "Card":
+    return engine().load(rules.card)
 
 
 def page_of(rules: Rules) -> "Page":

@@ -46,9 +46,9 @@ def carry_lines(rules: Rules, seats: int) -> int:
 
 
 def plan_of(game: Game, index: int) -> Plan:
-    row, members = game.rows[index], max(len(side.people) or 1 for side in game.sides)
-    answered = (answer.member + 1 for answers in row.answers for answer in answers)
-    return _plan(game.rules, row.kind, row.spec_id, max((members, *answered)))
+    row, members = game.rows[index], [len(side.people) for side in game.sides]
+    answered = [answer.member + 1 for answers in row.answers for answer in answers]
+    return _plan(game.rules, row.kind, row.spec_id, max(1, *members, *answered))
 
 
 @lru_cache(maxsize=64)

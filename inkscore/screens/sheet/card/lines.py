@@ -89,11 +89,20 @@ def _line_fragment(
     """Draws a row, without the armed figure."""
     canvas = Canvas(page, page.is_fine)
     draw_rule_above(canvas, band, line)
+    if armed and armed.seat in band.seats:
+        draw_outline(canvas, band.box_of(armed).inset(page.hairline if band.takes_points(armed) else 0))
     bare = line._replace(cells=(), subtotals=(), flags=())
     for seat in band.seats:
-        here = armed if armed and armed.seat == seat else None
-        canvas.add(_cell_fragment(page, band, bare, seat, cells[seat], running[seat], here))
+        hidden = armed if armed and armed.seat == seat and _is_written(band, cells[seat], armed) else None
+        canvas.add(_cell_fragment(page, band, bare, seat, cells[seat], running[seat], hidden))
     return canvas.done()
+
+
+def _is_written(band: Band, figures: Figures, spot: Spot) -> bool:
+    """Says whether the cell has a figure there. If not, arming the spot leaves the cell as it was drawn."""
+    if band.takes_points(spot):
+        return bool(figures.points or figures.by_hand)
+    return spot in [answer.spot for answer in figures.answers if answer.text]
 
 
 @lru_cache(maxsize=40)
@@ -106,8 +115,6 @@ def _cell_fragment(
         canvas.control(control_id(line, spot), figures.points, band.cell(seat), action, relabels=True)
     elif line.kind == "round" and not total:
         canvas.hatch(band.cell(seat).centred(band.grid.field, page.unit(3)), page.theme.faint)
-    if armed:
-        draw_outline(canvas, band.box_of(armed).inset(page.hairline if band.takes_points(armed) else 0))
     _draw_answers(canvas, band, seat, figures, armed)
     if figures.points or figures.by_hand or total:
         _draw_points(canvas, band, line, seat, figures, total, armed)

@@ -31,7 +31,7 @@ def _show(at: FormAt, armed: Spot | None, state: State) -> State:
     if at.page is None:
         missing = [asked.spot for asked in typed if asked.is_missing]
         spots = [*missing, *spots, *(asked.spot for asked in typed if asked.is_due)]
-    return state.swap(replace(sheet.armed(spots[0] if spots else None), form_at=at))
+    return state.swap(sheet.armed(spots[0] if spots else None, form_at=at))
 
 
 def choose(at: FormAt, source: CardAsked, value: int | str, state: State) -> State:
@@ -86,9 +86,7 @@ def _follow_up(before: Game, step: Change, state: State) -> State:
 
 def arm_field(at: FormAt, id: str, state: State) -> State:
     spot = Spot(at.row, 0, ask=id)
-    return leaving(lambda state: state.swap(replace(editor(state).armed(spot), form_at=at)), moves=True)(
-        state
-    )
+    return leaving(lambda state: state.swap(editor(state).armed(spot, form_at=at)), moves=True)(state)
 
 
 def turn_to(page: int | None, state: State) -> State:
@@ -120,7 +118,7 @@ def put_away(row: int, state: State) -> State:
         # A notice from leaving the figure may be that it was refused, so the round stays in view then too.
         if notice := unanswered(game, row) or state.notice:
             return _show(FormAt(row), None, state).say(notice)
-        state = state.swap(replace(editor(state).armed(first_blank(game)), form_at=None, top=None))
+        state = state.swap(editor(state).armed(first_blank(game), form_at=None, top=None))
         return finishing.begin(state, game) if is_over(game) else state
 
     return leaving(leave, moves=True)(state)
