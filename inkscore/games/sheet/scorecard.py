@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from inkscore.games.errors import Refused
 from inkscore.games.figures import WHOLE, Points
@@ -14,29 +14,20 @@ if TYPE_CHECKING:
     from inkscore.games.cards.card import Answer as Given
     from inkscore.games.cards.card import Card, CardQuestion, Page
     from inkscore.games.cards.play import CardAsked
-    from inkscore.games.sheet.playing import Played
-    from inkscore.games.sheet.questions import Asked
 
 NOT_ASKED = phrase("That is not asked here.")
 
 
-class Engine(NamedTuple):
-    load: Callable[[str], "Card"]
-    played: Callable[[Game], "Played"]
-    row_questions: Callable[[Game, int], list["Asked"]]
-
-
 @cache
-def engine() -> Engine:
-    """Imports it when a card first needs it. An `import` in each of a tap's fifty calls would be slow."""
-    from inkscore.games.cards import loading
-    from inkscore.games.sheet import playing, questions
+def _loader() -> Callable[[str], "Card"]:
+    """Imports it once, as one tap asks for its card dozens of times."""
+    from inkscore.games.cards.loading import load
 
-    return Engine(loading.load, playing.played, questions.row_questions)
+    return load
 
 
 def card_of(rules: Rules) -> "Card":
-    return engine().load(rules.card)
+    return _loader()(rules.card)
 
 
 def page_of(rules: Rules) -> "Page":

@@ -1,12 +1,12 @@
 """What a sheet adds up to."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from operator import attrgetter, itemgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from inkscore.games.figures import Score
 from inkscore.games.sheet.model import Game, Row, RowSpec, Rules
-from inkscore.games.sheet.scorecard import engine
 
 if TYPE_CHECKING:
     from inkscore.games.cards.play import CardState
@@ -16,13 +16,26 @@ if TYPE_CHECKING:
 Totals = tuple[Score, ...]
 
 
+class _Engine(NamedTuple):
+    played: Callable[[Game], "Played"]
+    row_questions: Callable[[Game, int], list["Asked"]]
+
+
+@cache
+def _engine() -> _Engine:
+    """Imports it when a card first needs it, so that a plain sheet starts without it."""
+    from inkscore.games.sheet import playing, questions
+
+    return _Engine(playing.played, questions.row_questions)
+
+
 def card_play(game: Game) -> "Played":
     """Returns what the game's card makes of it."""
-    return engine().played(game)
+    return _engine().played(game)
 
 
 def card_questions(game: Game, index: int) -> list["Asked"]:
-    return engine().row_questions(game, index)
+    return _engine().row_questions(game, index)
 
 
 def missing_questions(game: Game, index: int) -> list["Asked"]:
