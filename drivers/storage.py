@@ -8,7 +8,7 @@ import errno
 import os
 import stat
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from io import FileIO
 from pathlib import Path
@@ -79,15 +79,16 @@ def beneath(path: Path) -> Path:
     return path
 
 
-def write_whole(path: Path, content: bytes) -> None:
+def write_whole(path: Path, content: bytes | Iterable[bytes]) -> None:
     """Writes a file whole or not at all, and returns once it is on the disk. Raises OSError.
 
     A failure leaves what was there before. So does a power cut, except that on FAT a new name may
     be left on an empty file.
     """
+    pieces = [content] if isinstance(content, bytes) else content
     if path.exists() and not path.is_file():
         # A pipe or a terminal cannot be replaced.
-        path.write_bytes(content)
+        path.write_bytes(b"".join(pieces))
         return
     path = Path(os.path.realpath(path))
     draft = path.with_name(f".inkscore-{os.urandom(4).hex()}")
@@ -99,7 +100,7 @@ def write_whole(path: Path, content: bytes) -> None:
             if old:
                 with suppress(OSError):  # FAT has no modes.
                     draft.chmod(stat.S_IMODE(path.stat().st_mode))
-            _fill(new, content, path.parent)
+            _fill(new, pieces, path.parent)
             if sys.platform == "win32":
                 held.close()  # Windows renames no file that is open.
             draft.replace(path)
@@ -116,12 +117,12 @@ def write_whole(path: Path, content: bytes) -> None:
     flush_folder(path.parent)
 
 
-def _fill(file: FileIO, content: bytes, folder: Path) -> None:
+def _fill(file: FileIO, pieces: Iterable[bytes], folder: Path) -> None:
     flush(file.fileno())
     flush_folder(folder)
-    rest = memoryview(content)
-    while rest:
-        rest = rest[file.write(rest) :]
+    for rest in map(memoryview, pieces):
+        while rest:
+            rest = rest[file.write(rest) :]
     # Linux would otherwise write the new length before the clusters that it needs.
     flush_folder(folder)
     flush(file.fileno())

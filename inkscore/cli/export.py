@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from inkscore.cli.app_options import add_language
@@ -10,7 +11,7 @@ from inkscore.cli.output import write_out
 from inkscore.clock import UTC_OFFSET, Clock
 from inkscore.drivers.storage import write_whole
 from inkscore.exchange import exporting
-from inkscore.exchange.backup.writing import write_backup
+from inkscore.exchange.backup.writing import backup_pieces
 from inkscore.exchange.exporting import SUFFIXES, Format
 from inkscore.exchange.reading import blaming, quoted
 from inkscore.games.chouette.evening import Evening
@@ -58,14 +59,15 @@ def execute(options: argparse.Namespace) -> int:
     folder = data_folder(options)
     with Store.read_only(folder) as store, Clock().in_zone(store.setting(UTC_OFFSET)):
         content = _content(store, options, form)
+        if options.output:
+            with blaming(options.output):
+                _keep_off_the_save(options.output, folder)
+                write_whole(options.output, content)
+        else:
+            # It is made whole first, so that a refusal prints none of it.
+            write_out(content if isinstance(content, bytes) else b"".join(content))
         if notice := store.take_notice():
             print(f"inkscore: {notice}", file=sys.stderr)
-    if options.output:
-        with blaming(options.output):
-            _keep_off_the_save(options.output, folder)
-            write_whole(options.output, content)
-    else:
-        write_out(content)
     return 0
 
 
@@ -85,7 +87,7 @@ def _keep_off_the_save(output: Path, folder: Path) -> None:
                 raise Refused("that file is the save itself.")
 
 
-def _content(records: Records, options: argparse.Namespace, form: Format) -> bytes:
+def _content(records: Records, options: argparse.Namespace, form: Format) -> bytes | Iterator[bytes]:
     name, game, is_all = options.name, options.game, options.tally or options.season
     if options.all and form not in ("csv", "json", "bgsplay"):
         raise Refused(f"--all writes csv, json or bgsplay, and not {form}.")
@@ -94,7 +96,7 @@ def _content(records: Records, options: argparse.Namespace, form: Format) -> byt
             raise Refused(
                 "A backup holds every game, so --game does not go with json, nor --tally or --season."
             )
-        return write_backup(records, None if name is None else _called(records, name))
+        return backup_pieces(records, None if name is None else _called(records, name))
     if options.all or (form == "bgsplay" and game is None):
         entries = records.shelf() if name is None else _called(records, name)
         rivalries = [entry for entry in entries if isinstance(entry, Rivalry)]

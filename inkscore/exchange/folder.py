@@ -1,6 +1,7 @@
 """The folder through which a reader's files come and go, which may be on FAT beside the owner's books."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -59,7 +60,7 @@ def safe_stem(name: str) -> str:
     return f"inkscore {stem}".strip() if not stem or _WINDOWS_DEVICE.match(stem) else stem
 
 
-def save_new(folder: Path, name: str, suffix: str, content: bytes) -> Path:
+def save_new(folder: Path, name: str, suffix: str, content: bytes | Iterable[bytes]) -> Path:
     """Write a file under a name that nothing has yet. It is on the disk when this returns."""
     if not folder.is_dir():
         # Making it here could hide the file under the path of a card that is not mounted.

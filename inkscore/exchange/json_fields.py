@@ -77,8 +77,10 @@ class Value(NamedTuple):
                     wanted=wanted,
                 )
             )
-        owner = Value(None, re.sub(r'(, )?"\w+"$', "", self.place))
-        return [owner._inside(raw, f"{noun} {number}") for number, raw in enumerate(self.raw, 1)]
+        # A list that has a key is named by it, in quotes, at the end of its place.
+        owner = self.place.rpartition(", ")[0] if self.place.endswith('"') else self.place
+        name = f"{owner}, {noun}" if owner else noun
+        return [Value(raw, f"{name} {number}") for number, raw in enumerate(self.raw, 1)]
 
     def whole(self, least: int, most: int) -> int:
         if type(self.raw) not in (int, float) or not least <= self.raw <= most or self.raw % 1:

@@ -3,26 +3,30 @@
 Encoding a history in one call holds every game as objects and again as fragments, at ten times its length.
 """
 
-import io
 import json
 from collections.abc import Iterator, Mapping
 
 compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
-def json_object(fields: Mapping[str, object], end: bytes = b"\n") -> bytes:
-    """Writes an object. An iterator becomes a list with an item to a line, where bytes are JSON already."""
-    file = io.BytesIO()
-    file.write(b"{")
+def json_pieces(fields: Mapping[str, object], end: bytes = b"\n") -> Iterator[bytes]:
+    """Writes an object piece by piece. An iterator becomes a list with an item to a line.
+
+    An item that is bytes is JSON already, and so is one that is an iterator of such pieces.
+    """
+    yield b"{"
     for index, (key, value) in enumerate(fields.items()):
-        file.write(f"{',' if index else ''}{compact(key)}:".encode())
-        if isinstance(value, Iterator):
-            file.write(b"[")
-            for place, item in enumerate(value):
-                file.write(b",\n" if place else b"\n")
-                file.write(item if isinstance(item, bytes) else compact(item).encode())
-            file.write(b"\n]")
-        else:
-            file.write(compact(value).encode())
-    file.write(b"}" + end)
-    return file.getvalue()
+        yield f"{',' if index else ''}{compact(key)}:".encode()
+        if not isinstance(value, Iterator):
+            yield compact(value).encode()
+            continue
+        yield b"["
+        for place, item in enumerate(value):
+            start = b",\n" if place else b"\n"
+            if isinstance(item, Iterator):
+                yield start
+                yield from item
+            else:
+                yield start + (item if isinstance(item, bytes) else compact(item).encode())
+        yield b"\n]"
+    yield b"}" + end

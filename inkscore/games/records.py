@@ -154,6 +154,9 @@ class Records(Protocol):
     def games_of(self, rivalry_id: str) -> Sequence[Game]:
         """All its games by number, unfinished ones and differing copies included."""
 
+    def outlines_of(self, rivalry_id: str) -> Sequence[Game]:
+        """The same games in little memory, with only their ids, numbers, sides and `copy_of`."""
+
     def set_aside(self, rivalry_id: str) -> Sequence[Game]:
         """Its unfinished games other than the one in play. A merge can leave some."""
 

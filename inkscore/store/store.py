@@ -16,7 +16,7 @@ from typing import Any, Self, TypeVar, cast
 
 from inkscore.games.chouette.evening import Evening
 from inkscore.games.errors import Refused
-from inkscore.games.people import People, Person, credited
+from inkscore.games.people import People, Person, Side, credited
 from inkscore.games.records import (
     HANDWRITING,
     Change,
@@ -27,7 +27,7 @@ from inkscore.games.records import (
     person_ids_in,
     with_edits_counted,
 )
-from inkscore.games.sheet.model import Game, Rivalry
+from inkscore.games.sheet.model import Game, Rivalry, Rules
 from inkscore.games.sheet.summary import GameSummary
 from inkscore.games.sources import Source
 from inkscore.store.backlog import Backlog
@@ -246,6 +246,16 @@ class Store:
     def games_of(self, rivalry_id: str) -> Sequence[Game]:
         with self._backlog as table:
             return self._cache.read_all(table.all_games(self.rivalry(rivalry_id).id))
+
+    def outlines_of(self, rivalry_id: str) -> Sequence[Game]:
+        with self._backlog as table:
+            entries = table.all_games(self.rivalry(rivalry_id).id)
+        outlines, tables, rules = [], dict[tuple[Side, ...], tuple[Side, ...]](), Rules()
+        # Each is read whole, so that a damaged one is left out here too.
+        for game in (game for entry in entries for game in self._cache.read_all([entry])):
+            sides = tables.setdefault(game.sides, game.sides)
+            outlines.append(Game(game.id, rivalry_id, game.number, sides, rules, (), 0, copy_of=game.copy_of))
+        return outlines
 
     def games_with(self, person_id: str) -> Iterator[Game]:
         person = self.people().get(person_id, Person(person_id, ""))

@@ -1,13 +1,15 @@
 """A history with more JSON than is parsed at once, whose backup is read a game at a time."""
 
 import json
+import tracemalloc
 from random import Random
 
 import pytest
 
 from inkscore.exchange.backup import format
 from inkscore.exchange.backup.reading import read_backup
-from inkscore.exchange.backup.writing import write_backup
+from inkscore.exchange.backup.writing import backup_pieces, write_backup
+from inkscore.exchange.folder import save_new
 from inkscore.exchange.reading import MAX_BACKUP
 from inkscore.games.errors import Refused
 from tests.exchange.logs import take
@@ -76,3 +78,40 @@ def test_damage_in_a_long_backup_is_refused_with_its_place(request, wrong, place
     request.getfixturevalue("scaled_limits")
     with pytest.raises(Refused, match=f"rivalry 1, {place}"):
         read_backup(content.replace(b'"rounds":[[', wrong, 1), NOW)
+
+
+def test_a_backup_that_is_refused_half_way_leaves_no_file(request, tmp_path):
+    records = wizard_history(3, 2 * GAMES)
+    request.getfixturevalue("scaled_limits")
+    with pytest.raises(Refused, match="one at a time"):
+        save_new(tmp_path, "backup", ".json", backup_pieces(records))
+    assert not list(tmp_path.iterdir())
+
+
+def peak_of(work):
+    tracemalloc.start()
+    try:
+        work()
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+
+
+def test_writing_holds_few_games_at_a_time(monkeypatch):
+    monkeypatch.setattr("inkscore.store.cache.RECENT_GAMES", 1)
+    records = wizard_history(3, 2 * GAMES)
+    size = len(write_backup(records))
+    assert peak_of(lambda: sum(map(len, backup_pieces(records)))) < size
+
+
+def test_reading_holds_less_than_the_parsed_file():
+    content = write_backup(wizard_history(3))
+    read_backup(content, NOW)
+    assert peak_of(lambda: read_backup(content, NOW)) < peak_of(lambda: json.loads(content)) / 2
+
+
+@pytest.mark.parametrize(("old", "new"), [(b'},\n{"id":', b'},{"id":'), (b'"details":[{', b'\n"details":[{')])
+def test_lines_that_were_joined_or_broken_read_the_same(old, new):
+    content = write_backup(wizard_history(3, 2))
+    assert old in content
+    assert read_backup(content.replace(old, new), NOW) == read_backup(content, NOW)

@@ -1,6 +1,8 @@
 """What the reader and the writer of a backup agree on. Whatever one writes, the other reads."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
 
 from inkscore.exchange.reading import MAX_BACKUP, MEGABYTE
 from inkscore.games.errors import Refused
@@ -27,37 +29,62 @@ SETTINGS = {"theme": ("light", "dark")}
 """The settings that travel, with their values. Others belong to one device, or let phones in."""
 
 
-def is_too_large(content: bytes, size: int = MAX_PARSED, times: int = 1) -> bool:
+def _extent(content: bytes) -> Counter[str]:
     """Counts the parts of JSON before it is read, as it can take thirty times its length in memory."""
+    containers = content.count(b"[") + content.count(b"{")
+    return Counter(size=len(content), containers=containers, values=content.count(b","))
+
+
+def _exceeds(extent: Counter[str], size: int = MAX_PARSED, times: int = 1) -> bool:
     return (
-        len(content) > size
-        or content.count(b"[") + content.count(b"{") > MAX_CONTAINERS * times
-        or content.count(b",") > MAX_VALUES * times
+        extent["size"] > size
+        or extent["containers"] > MAX_CONTAINERS * times
+        or extent["values"] > MAX_VALUES * times
     )
+
+
+def is_too_large(content: bytes) -> bool:
+    """Says whether there is more JSON than is parsed at once."""
+    return _exceeds(_extent(content))
 
 
 def in_parts(content: bytes) -> tuple[bytes, list[slice]]:
     """Splits a backup into parts that can each be parsed at once, or refuses it.
 
-    Returns the JSON, and the places of any games that were taken out of it. Their indexes stand in for them.
+    Returns the JSON, and the places of the games that were taken out of it. Their indexes stand in for them.
     """
-    if not is_too_large(content):
-        return content, []
     games: list[slice] = []
-
-    def take_out(line: re.Match[bytes]) -> bytes:
-        _check(line[0])
-        games.append(slice(*line.span()))
-        return b"\n%d" % (len(games) - 1)
-
-    rest = _GAME_LINE.sub(take_out, content, _MOST_GAME_LINES)
-    _check(rest)
-    _check(content, MAX_BACKUP, _TIMES_IN_ALL)
+    _check(_extent(content), MAX_BACKUP, _TIMES_IN_ALL)
+    rest = _without_games(content, games)
+    _check(_extent(rest))
     return rest, games
 
 
-def _check(content: bytes, size: int = MAX_PARSED, times: int = 1) -> None:
-    if is_too_large(content, size, times):
+def within_limits(pieces: Iterable[bytes]) -> Iterator[bytes]:
+    """Passes on the pieces of a backup, and refuses it as soon as `in_parts` would. None may cut a game."""
+    whole, rest, games = Counter[str](), Counter[str](), list[slice]()
+    for piece in pieces:
+        whole.update(_extent(piece))
+        _check(whole, MAX_BACKUP, _TIMES_IN_ALL)
+        rest.update(_extent(_without_games(piece, games)))
+        _check(rest)
+        yield piece
+
+
+def _without_games(content: bytes, games: list[slice]) -> bytes:
+    """Takes out each game that has a line to itself, and adds its place to `games`."""
+
+    def take_out(line: re.Match[bytes]) -> bytes:
+        _check(_extent(line[0]))
+        games.append(slice(*line.span()))
+        return b"\n%d" % (len(games) - 1)
+
+    room = _MOST_GAME_LINES - len(games)
+    return _GAME_LINE.sub(take_out, content, room) if room else content
+
+
+def _check(extent: Counter[str], size: int = MAX_PARSED, times: int = 1) -> None:
+    if _exceeds(extent, size, times):
         raise Refused(
             phrase(
                 "A backup holds at most {size} MB, {lists} lists and {values} values.",

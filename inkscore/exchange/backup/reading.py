@@ -15,6 +15,7 @@ from inkscore.exchange.backup.format import (
     SETTINGS,
     VERSION,
     in_parts,
+    is_too_large,
 )
 from inkscore.exchange.backup.players import Players
 from inkscore.exchange.backup.sheets import read_rows, read_rules, read_winners
@@ -52,7 +53,17 @@ class Backup(NamedTuple):
 
 
 def read_backup(content: bytes, now: int) -> Backup:
+    """Parses it a game at a time, which spares memory. One that is laid out otherwise is parsed at once."""
     rest, game_lines = in_parts(content)
+    try:
+        return _read(content, rest, game_lines, now)
+    except Refused:
+        if not game_lines or is_too_large(content):
+            raise
+    return _read(content, content, [], now)
+
+
+def _read(content: bytes, rest: bytes, game_lines: list[slice], now: int) -> Backup:
     top = parse(rest)
     if type(top.raw) is not dict or not top.field("version").given:
         raise Refused(phrase('this is not an inkscore backup: it has no "version".'))

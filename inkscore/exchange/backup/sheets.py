@@ -1,6 +1,7 @@
 """Reads a backup's rules, rows and winners."""
 
 from collections.abc import Mapping
+from functools import cache
 from types import MappingProxyType
 
 from inkscore.exchange.backup.answers import check_answers, read_card_rules, with_closing_ids
@@ -65,9 +66,16 @@ def _row_specs(names: list[str]) -> tuple[RowSpec, ...]:
     )
 
 
+@cache
+def _blanks(seats: int) -> tuple[Score, ...]:
+    return (None,) * seats
+
+
 def _scores(value: Value, seats: int) -> tuple[Score, ...]:
     raw = value.raw
     # Nearly all of a backup is rows like this, and naming each cell's place is most of the cost.
+    if raw == [None] * seats:
+        return _blanks(seats)
     if type(raw) is list and len(raw) == seats and all(type(n) is int and abs(n) <= _MAX_WHOLE for n in raw):
         return tuple([WHOLE * n for n in raw])
     return tuple(cell.points() if cell.given else None for cell in value.items("score", seats, seats))
@@ -112,8 +120,8 @@ def _detailed(detail: Value, scores: tuple[Score, ...]) -> Row:
     if detail.field("entered").given:
         scores = _scores(detail.field("entered"), len(scores))
     row = read_fields(Row, detail, scores=scores, spec_id="", points=())
-    for name, cells in row._asdict().items():
-        if isinstance(cells, tuple) and cells and name not in ("scores", "hand"):
+    for name, cells in zip(Row._fields, row, strict=True):
+        if isinstance(cells, tuple) and len(cells) not in (0, len(scores)) and name != "hand":
             detail.field(name).items(name.removesuffix("s"), len(scores), len(scores))
     for typed, score in zip(detail.field("sums", []).items("sum"), scores, strict=False):
         entry = Entry(typed.raw)

@@ -1,7 +1,6 @@
 """Writes a backup. It has every key of versions 1 and 2, with the meaning that it had there."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -12,9 +11,9 @@ from inkscore.exchange.backup.format import (
     MAX_PERSONS,
     SETTINGS,
     VERSION,
-    in_parts,
+    within_limits,
 )
-from inkscore.exchange.json_writing import compact, json_object
+from inkscore.exchange.json_writing import json_pieces
 from inkscore.exchange.reading import reworded
 from inkscore.games.chouette.evening import Evening, Opening
 from inkscore.games.errors import Refused
@@ -33,12 +32,20 @@ _RULES_OF_VERSION_1 = ("lowest_wins", "ending", "goal", "play_on", "dealer_mark"
 
 
 def write_backup(records: Records, only: Sequence[Rivalry | Evening] | None = None) -> bytes:
-    """Backs up everything, or `only` some entries of the list. It writes them one by one, to spare memory."""
+    return b"".join(backup_pieces(records, only))
+
+
+def backup_pieces(records: Records, only: Sequence[Rivalry | Evening] | None = None) -> Iterator[bytes]:
+    """Backs up everything, or `only` some entries of the list. It holds one game at a time, to spare memory.
+
+    The file names its people first, so the games are read twice, and must not change meanwhile.
+    """
     entries, people = records.shelf() if only is None else only, records.people()
     ids, named = own_ids(people), dict[str, Person]()
-    lists: dict[str, list[bytes]] = defaultdict(list)
+    rivalries: list[Iterator[bytes]] = []
+    chouettes: list[tuple[Evening, int]] = []
     for position, entry in enumerate(entries, 1):
-        everything = everything_in(records, [entry])
+        everything = everything_in(records, [entry], in_outline=True)
         named |= {person.id: person for person in of_kind(Person, everything)}
         first, *others = (
             with_person_ids(record, ids)
@@ -46,14 +53,10 @@ def write_backup(records: Records, only: Sequence[Rivalry | Evening] | None = No
             if isinstance(record, Rivalry | Game | Evening)
         )
         if isinstance(first, Rivalry):
-            fields = _rivalry(first, of_kind(Game, others), people)
-            lists["rivalries"].append(json_object(fields | {"position": position}, end=b""))
+            rivalries.append(_rivalry(records, first, of_kind(Game, others), position, ids))
         else:
-            for evening in of_kind(Evening, (first, *others)):
-                lists["chouettes"].append(
-                    compact(_evening(evening, people) | {"position": position}).encode()
-                )
-    if any(len(items) > MAX_LISTED for items in lists.values()):
+            chouettes += ((evening, position) for evening in of_kind(Evening, (first, *others)))
+    if max(len(rivalries), len(chouettes)) > MAX_LISTED:
         raise _over(
             nphrase(
                 "A backup holds {count} rivalry and as many chouettes.",
@@ -67,27 +70,32 @@ def write_backup(records: Records, only: Sequence[Rivalry | Evening] | None = No
     settings = {
         key: records.setting(key) for key, values in SETTINGS.items() if records.setting(key) in values
     }
-    content = json_object(
+    pieces = json_pieces(
         {
             "version": VERSION,
             "people": map(written_fields, named.values()),
-            "rivalries": iter(lists.pop("rivalries", ())),
-            "chouettes": iter(lists.pop("chouettes", ())),
+            "rivalries": iter(rivalries),
+            "chouettes": (
+                _evening(evening, people) | {"position": position} for evening, position in chouettes
+            ),
             "sources": map(written_fields, sources_of(records, only)),
             "settings": settings if only is None else {},
             **({"cards": cards} if only is None and (cards := own_texts(records)) else {}),
         }
     )
     with reworded(lambda limit: _over(limit).words):
-        in_parts(content)
-    return content
+        yield from within_limits(pieces)
 
 
 def _over(limit: Words) -> Refused:
     return Refused(phrase("{limit} Export the rivalries one at a time.", limit=limit))
 
 
-def _rivalry(rivalry: Rivalry, games: list[Game], people: People) -> dict[str, Any]:
+def _rivalry(
+    records: Records, rivalry: Rivalry, games: list[Game], position: int, ids: dict[str, str]
+) -> Iterator[bytes]:
+    """Writes a rivalry. Its `games` are outlines, and `ids` maps each alias to its person's id."""
+    people, blank = records.people(), None
     if rivalry.game_id is None:
         number = max((game.number for game in games if not game.copy_of), default=0) + 1
         blank = blank_game(rivalry, number)._replace(id=derived_id(rivalry.id, "next"))
@@ -101,12 +109,15 @@ def _rivalry(rivalry: Rivalry, games: list[Game], people: People) -> dict[str, A
     rules = _rules(_with_card_once(rivalry.rules, cards))
     earlier = tuple(_with_card_once(former_rules, cards) for former_rules in rivalry.earlier_rules)
     rivalry = rivalry._replace(bench=bench, earlier_rules=earlier)
-    return written_fields(rivalry, but=("sides", "rules", "game_id")) | {
+    whole = (game if game is blank else with_person_ids(records.game(game.id), ids) for game in games)
+    fields = written_fields(rivalry, but=("sides", "rules", "game_id")) | {
         "players": _players(rivalry.sides, people),
         "former_players": _players(former.values(), people),
         "rules": rules,
-        "games": (_game(game, people, cards) for game in games),
+        "games": (_game(game, people, cards) for game in whole),
+        "position": position,
     }
+    yield from json_pieces(fields, end=b"")
 
 
 def _with_card_once(rules: Rules, written: set[str]) -> Rules:

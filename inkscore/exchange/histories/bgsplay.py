@@ -7,7 +7,7 @@ from urllib.parse import quote
 from inkscore.exchange.backup.writing import written_sheet
 from inkscore.exchange.histories.bgstats_format import NUMBERED_ROW, OWN_SHEET, JsonObject
 from inkscore.exchange.histories.ids import bgg_key, uuid_of
-from inkscore.exchange.json_writing import compact, json_object
+from inkscore.exchange.json_writing import compact, json_pieces
 from inkscore.games.figures import Score, json_number
 from inkscore.games.names import derived_id
 from inkscore.games.people import People, Person, Side, members_of, name_of
@@ -60,7 +60,7 @@ def write_bgsplay(people: People, rivalries: Iterable[tuple[Rivalry, list[Game]]
         # A file comes from one of its players. We have no owner, so the first stands in.
         "userInfo": {"meRefId": 1},
     }
-    return json_object(file)
+    return b"".join(json_pieces(file))
 
 
 def _player(person: Person) -> JsonObject:

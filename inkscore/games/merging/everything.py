@@ -9,14 +9,16 @@ from inkscore.games.sheet.model import Game, Rivalry
 from inkscore.games.sources import Source, limited_to
 
 
-def everything_in(records: Records, only: Sequence[Rivalry | Evening] | None = None) -> list[Record]:
+def everything_in(
+    records: Records, only: Sequence[Rivalry | Evening] | None = None, in_outline: bool = False
+) -> list[Record]:
     """Lists the people, each entry of the list with its games, and the sources. `only` picks some entries."""
     found: list[Rivalry | Game | Evening] = []
     for entry in records.shelf() if only is None else only:
         if isinstance(entry, Evening):
             found += entry, *records.copies(entry.id)
             continue
-        games = records.games_of(entry.id)
+        games = records.outlines_of(entry.id) if in_outline else records.games_of(entry.id)
         ids = {"", *(game.id for game in games)}
         # Asked for again, as its game in play may just have turned out to be damaged.
         found += records.rivalry(entry.id), *(game for game in games if game.copy_of in ids)

@@ -17,7 +17,7 @@ from inkscore.ink.canvas import Canvas
 from inkscore.ink.geometry import parts_of
 from inkscore.ink.page import Page
 from inkscore.ink.scene import Scene
-from inkscore.screens.files.work import Steps, at_once, saving
+from inkscore.screens.files.work import NewFile, Steps, at_once, saving
 from inkscore.ui.dialogs import CANCEL, closing, draw_dialog
 from inkscore.ui.forms import choice
 from inkscore.ui.routes import ToShare
@@ -107,20 +107,20 @@ class Export(Screen):
         draw_buttons(canvas, foot, bottom)
         return canvas.scene("export")
 
-    def _every_game(self, state: State) -> Steps[tuple[str, str, bytes]]:
+    def _every_game(self, state: State) -> Steps[NewFile]:
         rivalry = state.records.rivalry(self.record_id)
         return (yield from at_once((f"{rivalry.name} games", ".csv", games_csv_of(state.records, [rivalry]))))
 
     def _export(self, form: Format) -> Action:
-        def make(state: State) -> Steps[tuple[str, str, bytes]]:
+        def make(state: State) -> Steps[NewFile]:
             if form == "json":
-                from inkscore.exchange.backup.writing import write_backup
+                from inkscore.exchange.backup.writing import backup_pieces
 
                 rivalry = state.records.rivalry(self.record_id)
                 return (
                     f"{rivalry.name} backup {day_of(state.now)}",
                     ".json",
-                    write_backup(state.records, [rivalry]),
+                    backup_pieces(state.records, [rivalry]),
                 )
             subject = subject_of(
                 state.records, pick(state.records, self.record_id, self.game_id, self.is_all)

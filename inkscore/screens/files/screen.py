@@ -9,7 +9,7 @@ from inkscore.ink.canvas import Canvas, paragraph_height
 from inkscore.ink.page import Page
 from inkscore.ink.scene import Scene
 from inkscore.screens.files.importing import choose_file
-from inkscore.screens.files.work import MANY_GAMES, Steps, folder_in_words, saving
+from inkscore.screens.files.work import MANY_GAMES, NewFile, Steps, folder_in_words, saving
 from inkscore.ui.header import draw_header
 from inkscore.ui.state import Screen, State
 from inkscore.ui.widgets import Button, cut_list, draw_footer, draw_list_row, draw_section
@@ -85,7 +85,7 @@ def _gathering(state: State) -> Steps[None]:
         yield ngettext("Gathering {count} game", "Gathering {count} games", games)
 
 
-def _every_game(state: State) -> Steps[tuple[str, str, bytes]]:
+def _every_game(state: State) -> Steps[NewFile]:
     from inkscore.exchange.exporting import games_csv_of
 
     yield from _gathering(state)
@@ -93,8 +93,8 @@ def _every_game(state: State) -> Steps[tuple[str, str, bytes]]:
     return f"inkscore games {day_of(state.now)}", ".csv", games_csv_of(state.records, rivalries)
 
 
-def _whole_backup(state: State) -> Steps[tuple[str, str, bytes]]:
-    from inkscore.exchange.backup.writing import write_backup
+def _whole_backup(state: State) -> Steps[NewFile]:
+    from inkscore.exchange.backup.writing import backup_pieces
 
     yield from _gathering(state)
-    return f"inkscore backup {day_of(state.now)}", ".json", write_backup(state.records)
+    return f"inkscore backup {day_of(state.now)}", ".json", backup_pieces(state.records)

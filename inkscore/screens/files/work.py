@@ -1,6 +1,6 @@
 """Slow work behind the file screens, which says how far it has got."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -16,6 +16,9 @@ from inkscore.wording import Words, gettext, phrase
 Result = TypeVar("Result")
 Steps = Generator[str, None, Result]
 """Work that pauses now and then, with words on how far it has got."""
+
+NewFile = tuple[str, str, bytes | Iterable[bytes]]
+"""A file's name, its ending, and its content, which may be made piece by piece as it is written."""
 
 NOTHING_IMPORTED = phrase("Nothing was imported")
 MANY_GAMES = 200  # from which the work says what it is doing
@@ -69,15 +72,15 @@ def folder_in_words(state: State) -> str:
     return tidy(str(state.services.files()))
 
 
-def saving(make: Callable[[State], Steps[tuple[str, str, bytes]]]) -> Action:
-    """Saves a new file. `make` ends with the file's name, ending and content."""
+def saving(make: Callable[[State], Steps[NewFile]]) -> Action:
+    """Saves the file that `make` ends with."""
 
     def save(state: State) -> Steps[Action]:
         from inkscore.exchange.folder import save_new
         from inkscore.exchange.reading import blaming
 
         name, ending, content = yield from make(state)
-        if len(content) > _LARGE_FILE:
+        if isinstance(content, bytes) and len(content) > _LARGE_FILE:
             yield gettext("Writing the file")
         with blaming(state.services.files()):
             path = save_new(state.services.files(), name, ending, content)
