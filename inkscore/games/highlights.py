@@ -1,7 +1,7 @@
 """What sets a win apart from the rivalry's earlier games: a streak, a best score, or being the first."""
 
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import takewhile, tee
 from typing import NamedTuple
 
 from inkscore.games.figures import Score
@@ -23,11 +23,12 @@ def highlight(records: Records, game: Game, seat: int) -> Highlight:
     Each question looks back only until it is answered, so a long history is seldom gone through.
     """
     side, total = game.sides[seat], whole_totals(game)[seat]
-    streak = 1 + sum(1 for _ in takewhile(lambda result: result[0], _earlier(records, game, side)))
-    is_first_win = _holds_throughout(not won for won, _ in _earlier(records, game, side))
+    for_streak, for_first, for_best = tee(_earlier(records, game, side), 3)
+    streak = 1 + sum(1 for _ in takewhile(lambda result: result[0], for_streak))
+    is_first_win = _holds_throughout(not won for won, _ in for_first)
     is_best = total is not None and _holds_throughout(
         total < earlier if game.rules.lowest_wins else total > earlier
-        for _, earlier in _earlier(records, game, side)
+        for _, earlier in for_best
         if earlier is not None
     )
     return Highlight(streak, is_first_win, is_best)

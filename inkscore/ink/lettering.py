@@ -2,12 +2,15 @@
 
 import re
 from functools import lru_cache
+from itertools import accumulate, takewhile
 from typing import NamedTuple
 
 from inkscore.ink.painter import glyph_of
 from inkscore.ink.scene import Piece, Stencil
 from inkscore.ink.spelling import spelt
 from inkscore.ink.typeface import font
+
+_FAR = 1 << 28  # pixels, beyond any line's ink
 
 
 class Lettering(NamedTuple):
@@ -23,45 +26,61 @@ def _thousandths(letter: str, bold: bool) -> int:
     return round(font(1000, bold).getlength(letter))
 
 
-@lru_cache(maxsize=4096)
-def _advance(character: str, size: int, bold: bool) -> int:
-    """Rounds as FreeType does, to a 64th and then to a pixel. Asking it would hint the glyph at each size."""
-    widths = [(_thousandths(letter, bold) * size * 64 + 500) // 1000 for letter in spelt(character)]
-    return sum([(width + 32) // 64 for width in widths])
+class _Advances(dict[str, int]):
+    """How far each character moves the pen, at one size and weight."""
+
+    def __init__(self, size: int, bold: bool) -> None:
+        self._size, self._bold = size, bold
+
+    def __missing__(self, character: str) -> int:
+        """Rounds as FreeType does, to a 64th and then to a pixel. Asking it would hint the glyph."""
+        advance = 0
+        for letter in spelt(character):
+            advance += ((_thousandths(letter, self._bold) * self._size * 64 + 500) // 1000 + 32) // 64
+        return self.setdefault(character, advance)
 
 
-@lru_cache(maxsize=2048)
-def _glyph(character: str, size: int, bold: bool, crisp: bool) -> Piece:
-    return glyph_of(font(size, bold), character, _advance(character, size, bold), crisp)
+class _Glyphs(dict[str, Piece]):
+    """The glyphs that have been drawn at one size and weight."""
+
+    def __init__(self, size: int, bold: bool, crisp: bool) -> None:
+        self._face, self._crisp = (size, bold), crisp
+
+    def __missing__(self, letter: str) -> Piece:
+        advance = _advances(*self._face)[letter]
+        return self.setdefault(letter, glyph_of(font(*self._face), letter, advance, self._crisp))
+
+
+_advances, _glyphs = lru_cache(maxsize=96)(_Advances), lru_cache(maxsize=48)(_Glyphs)
 
 
 @lru_cache(maxsize=512)
 def lettering(text: str, size: int, bold: bool, crisp: bool) -> Lettering:
     """Sets one line. `crisp` leaves out the greys at the edges, so that a fast refresh can draw it."""
-    glyphs = tuple([_glyph(character, size, bold, crisp) for character in spelt(text)])
-    inked, pen = [], 0
-    for left, top, right, bottom, advance, _ in glyphs:
-        if top < bottom:
-            inked.append((pen + left, top, pen + right, bottom))
+    glyphs = tuple(map(_glyphs(size, bold, crisp).__getitem__, spelt(text)))
+    left = top = _FAR
+    right = bottom = -_FAR
+    pen = 0
+    for x0, y0, x1, y1, advance, _ in glyphs:
+        if y0 < y1:
+            left = pen + x0 if pen + x0 < left else left
+            right = pen + x1 if pen + x1 > right else right
+            top = y0 if y0 < top else top
+            bottom = y1 if y1 > bottom else bottom
         pen += advance
-    if not inked:
+    if bottom < top:
         return Lettering(Stencil((0, 0), ()), 0, 0, pen)
-    lefts, tops, rights, bottoms = zip(*inked, strict=True)
-    left, top = min(lefts), min(tops)
-    return Lettering(Stencil((max(rights) - left, max(bottoms) - top), glyphs, (-left, -top)), left, top, pen)
+    return Lettering(Stencil((right - left, bottom - top), glyphs, (-left, -top)), left, top, pen)
 
 
 @lru_cache(maxsize=1024)
 def width_of(text: str, size: int, bold: bool = False) -> int:
-    return sum([_advance(character, size, bold) for character in text])
+    return sum(map(_advances(size, bold).__getitem__, text))
 
 
 def _longest_start(text: str, size: int, bold: bool, width: int) -> str:
-    for index, character in enumerate(text):
-        width -= _advance(character, size, bold)
-        if width < 0:
-            return text[:index]
-    return text
+    ends = accumulate(map(_advances(size, bold).__getitem__, text))
+    return text[: len([*takewhile(width.__ge__, ends)])]
 
 
 def shortened(text: str, size: int, bold: bool, width: int) -> str:

@@ -23,11 +23,10 @@ def stencil_of(mask: Image.Image) -> Stencil:
     return Stencil(mask.size, ((0, 0, *mask.size, 0, mask.im),))
 
 
-def stretched_stencil_of(mask: Image.Image, times: int) -> Stencil:
-    """Makes a stencil that many times as tall as the mask. Each row is held once, to save memory."""
-    width, height = mask.width, mask.height * times
-    rows = [mask.im.crop((0, y, width, y + 1)) for y in range(mask.height)]
-    return Stencil((width, height), tuple((0, y, width, y + 1, 0, rows[y // times]) for y in range(height)))
+def stretched_stencil_of(row: Image.Image, height: int) -> Stencil:
+    """Makes a stencil that repeats a mask of one row. The row is held once, to save memory."""
+    mask, width = row.im, row.width
+    return Stencil((width, height), tuple((0, y, width, y + 1, 0, mask) for y in range(height)))
 
 
 def joined_stencil(size: tuple[int, int], parts: list[Part]) -> Stencil:

@@ -33,7 +33,10 @@ _OUTLINES: dict[str, tuple[Polyline, ...]] = {
     ),
 }
 _STRIP = 64  # pixels
-_SOLIDS: dict[str, Polyline] = {"diamond": ((50, 0), (90, 50), (50, 100), (10, 50))}
+_SOLIDS: dict[str, Polyline] = {
+    "diamond": ((50, 0), (90, 50), (50, 100), (10, 50)),
+    "square": ((0, 0), (100, 0), (100, 100), (0, 100)),
+}
 
 
 def _reduced(mask: Image.Image, crisp: bool) -> Image.Image:
@@ -78,12 +81,22 @@ def hatching(width: int, height: int, stroke: int) -> Stencil:
     return stencil_of(mask)
 
 
+@lru_cache(maxsize=24)
+def scattered(shape: Stencil, places: tuple[tuple[int, int], ...]) -> tuple[Stencil, int, int]:
+    """Repeats a shape at each of the places, as one stencil with its x and y."""
+    xs, ys = zip(*places, strict=True)
+    left, top, width, height, mask = min(xs), min(ys), shape.width, shape.height, shape.pieces[0][-1]
+    pieces = tuple([(x, y, x + width, y + height, 0, mask) for x, y in places])
+    return Stencil((max(xs) + width - left, max(ys) + height - top), pieces, (-left, -top)), left, top
+
+
 @lru_cache(maxsize=2)
-def modules(rows: tuple[tuple[int, ...], ...], side: int) -> Stencil:
-    """Draws a two-tone grid such as a QR code, at `side` pixels a module."""
-    mask = Image.new("L", (len(rows[0]), len(rows)))
-    mask.putdata([255 * bool(module) for row in rows for module in row])
-    return stretched_stencil_of(mask.resize((mask.width * side, mask.height), Image.Resampling.NEAREST), side)
+def modules(rows: tuple[tuple[int, ...], ...], side: int) -> list[Stencil]:
+    """Draws each row of a grid such as a QR code, at `side` pixels a module. A tile paints only its own."""
+    grid = Image.new("1", (len(rows[0]), len(rows)))
+    grid.putdata([255 * bool(module) for row in rows for module in row])
+    grid = grid.resize((grid.width * side, grid.height))
+    return [stretched_stencil_of(grid.crop((0, y, grid.width, y + 1)), side) for y in range(grid.height)]
 
 
 @lru_cache(maxsize=2)
@@ -105,11 +118,13 @@ def dashed_lines(
                 crossing[row].append(dash)
     strips = []
     for row, y in enumerate(range(0, height, _STRIP)):
+        if row not in crossing:
+            continue
         mask = Image.new("L", (width * fine, min(_STRIP, height - y) * fine))
         draw = ImageDraw.Draw(mask)
         for x0, y0, x1, y1, stroke in crossing[row]:
             draw.line((x0, y0 - y * fine, x1, y1 - y * fine), 255, stroke)
-        mask = mask.reduce(fine)
+        mask = mask.reduce(fine) if fine > 1 else mask
         if inked := mask.getbbox():
             strips.append((stencil_of(mask.crop(inked)), inked[0], y + inked[1]))
     return strips

@@ -35,7 +35,7 @@ def draw_name(
 ) -> Box:
     """Draws a name and returns the place of its first line."""
     page = canvas.page
-    if width_of(name, page.small, bold) <= box.w or box.h < two_line_height(page):
+    if box.h < two_line_height(page) or width_of(name, page.small, bold) <= box.w:
         return canvas.text(name, box, size, bold, tone, align, least=page.small)
     first, rest = _broken(name, page.small, bold, box.w)
     upper, lower = box.centred(h=two_line_height(page)).rows(2)

@@ -36,5 +36,6 @@ def draw_qr(canvas: Canvas, square: Box, content: str) -> None:
     square = square.centred(across * side, across * side)
     code = square.inset(_QUIET_MODULES * side)
     canvas.fill(square, 0xFF)
-    canvas.stamp(shapes.modules(rows, side), code.x, code.y, 0x00)
+    for index, row in enumerate(shapes.modules(rows, side)):
+        canvas.stamp(row, code.x, code.y + index * side, 0x00)
     canvas.describe(gettext("QR code"), code)

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from inkscore.games.chouette.evening import Evening
 from inkscore.games.diary import DiaryDay, Played, wins_in
 from inkscore.games.errors import Refused
+from inkscore.games.people import name_of
 from inkscore.games.records import DatedGame, Records
 from inkscore.games.sheet.presence import withdrawn
-from inkscore.views.results import outcome, ranks
+from inkscore.views.results import outcome, ranks, side_won
 from inkscore.views.shelf import evening_players
 from inkscore.wording import gettext, ngettext
 from inkscore.wording.formats import day_in_full, listed, number, signed_money, with_figures
@@ -112,11 +113,19 @@ def amount_of(played: Sequence[Played]) -> str:
     return " · ".join(parts)
 
 
-def headline(records: Records, played: Sequence[Played]) -> str:
-    """Says in one true sentence who did best."""
+def _result_of(records: Records, played: Played) -> str:
+    """Says how one game came out. The usual one, with a single winner, need not be read for that."""
+    people = records.people()
+    if isinstance(played, DatedGame) and len(played.winners) == 1 and name_of(people, played.winners[0]):
+        return side_won(people, played.winners[0])
+    return entry_of(records, played).result
+
+
+def headline(records: Records, played: Sequence[Played], wins: Sequence[tuple[str, int]] = ()) -> str:
+    """Says in one true sentence who did best. The `wins` may have been counted already."""
     if len(played) == 1:
-        return entry_of(records, played[0]).result
-    wins = wins_in(records.people(), played)
+        return _result_of(records, played[0])
+    wins = wins or wins_in(records.people(), played)
     if not wins:
         return amount_of(played)
     most = wins[0][1]

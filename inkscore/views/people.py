@@ -17,8 +17,9 @@ _RECENT = 20  # entries of the first screen
 
 def _latest_first(records: Records) -> list[Person]:
     """Lists those who played lately, and then the rest by name."""
-    people, ids = records.people(), [id for entry in records.shelf()[:_RECENT] for id in person_ids_in(entry)]
-    return list(dict.fromkeys([*(people[id] for id in ids if id in people), *everyone(records)]))
+    people, latest = records.people(), records.shelf_page(0, _RECENT)
+    lately = [people[id] for entry in latest for id in person_ids_in(entry) if id in people]
+    return list({person.id: person for person in (*lately, *everyone(records))}.values())
 
 
 def last_table(records: Records) -> Sides:
@@ -36,9 +37,9 @@ def last_table(records: Records) -> Sides:
 
 def labels_of(people: People) -> Mapping[str, str]:
     """Returns each person's label, by id. An import can bring a namesake, who is listed as "Ada (2)"."""
-    labels = dict(sorted([(person.id, person.name) for person in people.values()]))
+    labels = {person.id: person.name for person in people.values()}
     taken, seen = set(map(str.casefold, labels.values())), set[str]()
-    for id, name in labels.items():
+    for id, name in sorted(labels.items()) if len(taken) < len(labels) else ():
         if (folded := name.casefold()) in seen:
             numbered = (f"{name} ({number})" for number in count(2))
             labels[id] = next(label for label in numbered if label.casefold() not in taken)

@@ -57,6 +57,8 @@ def short_names(names: Sequence[str], fits: Fits) -> list[str]:
         return [at for at, text in enumerate(labels) if meanings[text] > 1]
 
     labels = [label(at) for at in range(len(names))]
+    if len(set(labels)) == len(labels):
+        return labels
     for at in alike(labels):
         if len(initials := _initials(names[at])) > 2 and fits(at, initials):
             labels[at] = initials

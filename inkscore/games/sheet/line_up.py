@@ -132,8 +132,10 @@ def dealt_into_teams(people: People, sides: Sides, count: int) -> Sides:
 
 def besides(people: People, sides: Sides, others: Iterable[Side]) -> Sides:
     """Returns a side for each person and guest of these sides who is in none of the others."""
-    known = {identity_of(people, one) for side in others for one in singly(people, side)}
     found = {identity_of(people, one): one for side in sides for one in singly(people, side)}
+    known = {
+        identity_of(people, one) for side in set(others if found else ()) for one in singly(people, side)
+    }
     return tuple(side for identity, side in found.items() if identity not in known)
 
 

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from operator import attrgetter
 
 from inkscore.games.diary import stretch_of, wins_in
+from inkscore.ink import shapes
 from inkscore.ink.canvas import Canvas, line_height
 from inkscore.ink.geometry import Box
 from inkscore.ink.page import Page
@@ -40,12 +41,13 @@ class YearPage(Screen):
             footer, area = area.cut_bottom(page.button, page.gap)
             moves = (showing(replace(self, year=year)) if year else None for year in (earlier, later))
             draw_footer(canvas, footer, state.notice, buttons=turning(*moves))
-        area = draw_headline(canvas, area, headline(records, played))
+        wins = wins_in(records.people(), played)
+        area = draw_headline(canvas, area, headline(records, played, wins))
 
         lists = [
             (heading, counts)
             for heading, counts in (
-                (gettext("Games won"), wins_in(records.people(), played)),
+                (gettext("Games won"), wins),
                 (gettext("Most played"), most_played(records, played)),
             )
             if counts
@@ -58,9 +60,10 @@ class YearPage(Screen):
             places = area.columns(len(lists) or 1, page.margin * 3 // 2)
         for (heading, counts), box in zip(lists, places, strict=False):
             draw_counts(canvas, box, heading, counts, max(len(counts) for _, counts in lists))
-        dates = [when for day in days if (when := day.date)]
-        for month, box in enumerate(months.grid(4, 3, page.gap), 1):
-            of_play = {when.day for when in dates if when.month == month}
+        days_in: list[set[int]] = [set() for _ in range(12)]
+        for when in filter(None, (day.date for day in days)):
+            days_in[when.month - 1].add(when.day)
+        for month, (box, of_play) in enumerate(zip(months.grid(4, 3, page.gap), days_in, strict=True), 1):
             _draw_month(canvas, box, date(self.year, month, 1), of_play)
             if self.listing and of_play:
                 canvas.control(
@@ -74,11 +77,13 @@ def _draw_month(canvas: Canvas, box: Box, first: date, played: set[int]) -> None
     page = canvas.page
     title, weeks = box.cut_right(page.gap)[1].cut_top(line_height(page.small))
     canvas.label(month_name(first.month), title, page.small, bold=True, align="left")
-    dot, length = max(2, page.unit(0.45)), ((first + timedelta(31)).replace(day=1) - first).days
-    columns = weeks.columns(7)
-    cells = [(x, y, w, h) for _, y, _, h in weeks.rows(6) for x, _, w, _ in columns]
-    for day, (x, y, w, h) in enumerate(cells[first.weekday() :][:length], 1):
-        if day in played:
-            canvas.icon("diamond", Box(x, y, w, h), min(weeks.w // 7, weeks.h // 6))
-        else:
-            canvas.fill((x + (w - dot) // 2, y + (h - dot) // 2, dot, dot), page.theme.muted)
+    length = ((first + timedelta(31)).replace(day=1) - first).days
+    columns, rows, offset = weeks.columns(7), weeks.rows(6), first.weekday() - 1
+    for name, side, tone, days in (
+        ("square", max(2, page.unit(0.45)), page.theme.muted, set(range(1, length + 1)) - played),
+        ("diamond", min(weeks.w // 7, weeks.h // 6), None, played),
+    ):
+        xs = [x + (w - side) // 2 for x, _, w, _ in columns]
+        ys = [y + (h - side) // 2 for _, y, _, h in rows]
+        if places := tuple([(xs[(day + offset) % 7], ys[(day + offset) // 7]) for day in days]):
+            canvas.stamp(*shapes.scattered(shapes.icon(name, side, 0), places), tone)

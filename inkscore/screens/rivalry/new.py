@@ -6,9 +6,11 @@ from functools import partial
 from inkscore.games.commands.rivalry import create
 from inkscore.games.names import cut_to_a_name, new_id, unused_name
 from inkscore.games.people import names_of
+from inkscore.games.records import Records, of_kind
 from inkscore.games.sheet.column_limits import check_columns
 from inkscore.games.sheet.line_up import Sides
 from inkscore.games.sheet.model import Rivalry, Rules
+from inkscore.games.sheet.scorecard import card_of
 from inkscore.ink.canvas import Canvas
 from inkscore.ink.page import Page
 from inkscore.ink.scene import Scene
@@ -93,16 +95,11 @@ class NewRivalry(Drafting):
 
 def begin_game(state: State, card_id: str) -> State:
     """Goes on from the choice of a card, or of none, but first offers the rivalries that play that game."""
-    name = card_name(_form_for(state, card_id).draft.rules)
-    playing = [
-        entry
-        for entry in state.records.shelf()
-        if name
-        and isinstance(entry, Rivalry)
-        and name.casefold() in (entry.name.casefold(), card_name(entry.rules).casefold())
-    ]
+    form = _form_for(state, card_id)
+    name = card_name(form.draft.rules)
+    playing = _rivalries_of(state.records, form.draft.rules) if name else []
     if not playing:
-        return _ask_players(card_id, state)
+        return _ask_players(form, state)
     answers = [
         Button(
             f"carry-on:{number}",
@@ -112,10 +109,26 @@ def begin_game(state: State, card_id: str) -> State:
         )
         for number, entry in enumerate(playing[:_MOST_OFFERS], 1)
     ]
-    answers.append(Button("separate", phrase("Start a separate tally"), partial(_ask_players, card_id)))
+    answers.append(Button("separate", phrase("Start a separate tally"), partial(_ask_players, form)))
     text = phrase("Carry on, and the wins add up. The players can change from game to game.")
     title = phrase("You have played {name} before", name=name)
     return state.push(Question(title, text, tuple(answers), name="played-before"))
+
+
+def _rivalries_of(records: Records, rules: Rules) -> list[Rivalry]:
+    """Finds those that are named after the card, or have a card of that name."""
+    rivalries, name = of_kind(Rivalry, records.shelf()), card_name(rules).casefold()
+    spellings = name, card_of(rules).name.casefold()
+    # A card is slow to load, and most do not even mention the name.
+    namesakes = {
+        text
+        for text in {rivalry.rules.card for rivalry in rivalries}
+        if any(spelling in text.casefold() for spelling in spellings)
+        and card_name(Rules(card=text)).casefold() == name
+    }
+    return [
+        rivalry for rivalry in rivalries if rivalry.rules.card in namesakes or rivalry.name.casefold() == name
+    ]
 
 
 def _form_for(state: State, card_id: str) -> NewRivalry:
@@ -129,9 +142,8 @@ def _form_for(state: State, card_id: str) -> NewRivalry:
     return replace(form, draft=form.draft._replace(sides=table), proposed=table)
 
 
-def _ask_players(card_id: str, state: State) -> State:
+def _ask_players(form: NewRivalry, state: State) -> State:
     """Shows the tick list, under the keyboard if there is nobody to tick."""
-    form = _form_for(state, card_id)
     offered = offered_in(state.home(form), form.draft.id)
     state = state.home(replace(form, offered=offered, first=0))
     needs_typing = not (form.draft.sides or form.draft.bench) if form.is_for_guests else not offered

@@ -191,7 +191,7 @@ def _draw_history(canvas: Canvas, area: Box, table: Ranking, records: Records, g
         draw_chart(canvas, draw_section(canvas, story, gettext("How it went")), chart, has_figures=False)
         return rest
     boxes = draw_section(canvas, story, gettext("Earlier games")).stack(page.list_row)
-    for other, box in zip(earlier, boxes, strict=False):
+    for other, box in zip(map(records.game, earlier[: len(boxes)]), boxes, strict=False):
         canvas.rule_under(box)
         when = f"{game_title(other)} · {date_of(other.finished or 0)}"
         used = canvas.text(when, box, page.small, tone=page.theme.muted, align="right")
@@ -207,6 +207,6 @@ def _chart_of(records: Records, game: Game) -> ChartLines | None:
     return chart if chart.best_first and has_course else None
 
 
-def _earlier_games(records: Records, game: Game) -> list[Game]:
+def _earlier_games(records: Records, game: Game) -> list[str]:
     summaries = islice(records.summaries(game.rivalry_id, game.number), _MOST_EARLIER_GAMES)
-    return [records.game(summary.game_id) for summary in summaries if records.has(summary.game_id)]
+    return [summary.game_id for summary in summaries if records.has(summary.game_id)]
