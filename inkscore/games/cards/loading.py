@@ -28,12 +28,24 @@ MAX_COLUMNS = 30
 MAX_ITEMS = 60  # of each of house questions, questions, carries, checks, results, rows and round names
 MAX_STEPS = 200  # formulas in [score]
 
+# Another kind of table, or the end of a long string in which the heading was mere text.
+_NOT_ONLY_EXAMPLES = re.compile(r"""\n[ \t]*\[(?!\[?example[].])|'{3}|"{3}""")
 _DEALER = re.compile(r"|deals|(sits out)(?: from ([1-9][0-9]?))?")
 
 
 @lru_cache(maxsize=16)
 def load(text: str) -> Card:
-    top = parsed(text)
+    return _card(text, parsed(text))
+
+
+@lru_cache(maxsize=16)
+def load_for_play(text: str) -> Card:
+    """Leaves out the examples that a card ends with, which can be a third of the work."""
+    rules, _, examples = text.partition("\n[[example]]\n")
+    return _card(text, parsed(text if _NOT_ONLY_EXAMPLES.search(f"\n{examples}") else rules))
+
+
+def _card(text: str, top: TomlTable) -> Card:
     card = _heading(text, top)
     vocabulary = Vocabulary()
     house = tuple(
