@@ -8,8 +8,8 @@ from inkscore.games.entry import Entry
 from inkscore.games.errors import Refused
 from inkscore.games.names import new_id
 from inkscore.games.open_table import column_of
-from inkscore.games.records import Change
-from inkscore.games.sheet.cells import figure_at, row_in_words
+from inkscore.games.records import Change, Place
+from inkscore.games.sheet.cells import answer_at, figure_at, row_in_words
 from inkscore.games.sheet.model import ASIDE, Game, Rivalry, Spot
 from inkscore.games.sheet.scorecard import page_of
 from inkscore.phones.own_cells import own_spots
@@ -37,8 +37,9 @@ def play(state: State, rivalry: Rivalry, seat: str, fields: Fields) -> State:
     if column is None:
         raise Refused(_CLOSED)
     is_aside = False
+    spot: Spot | None
     if game.rules.card:
-        entered = _answered(state, game, column, seat, fields)
+        entered, spot = _answered(state, game, column, seat, fields)
     else:
         spot = own_spots(game, column).get(fields.move)
         if spot is None:
@@ -47,14 +48,20 @@ def play(state: State, rivalry: Rivalry, seat: str, fields: Fields) -> State:
         entered, is_aside = _typed(state, game, spot, fields), spot.ask == ASIDE
     reserved, token = _reserved(state, game), new_id()
     label = phrase("{change}, from their phone", change=entered.label)
-    if entered.place:
-        state = state._replace(stack=tuple(screen.filled_by_phone(entered.place) for screen in state.stack))
-    state = state.then(entered._replace(label=label, token=token))
+    state = state.then(entered._replace(label=label, token=token), partial(_tell_screens, rivalry.id, spot))
     # A figure that the organiser is half way through must not close a round or end the game.
     return state if reserved or is_aside else state.then(partial(_end_turn, rivalry.id, token))
 
 
-def _answered(state: State, game: Game, column: int, seat: str, fields: Fields) -> Change:
+def _tell_screens(rivalry_id: str, spot: Spot, state: State) -> State:
+    game = scoring.game_in_play(state.records, state.records.rivalry(rivalry_id))
+    place, answer = Place(game.id, spot), answer_at(game, spot)
+    if answer is None:
+        return state
+    return state._replace(stack=tuple(screen.filled_by_phone(place, answer) for screen in state.stack))
+
+
+def _answered(state: State, game: Game, column: int, seat: str, fields: Fields) -> tuple[Change, Spot]:
     from inkscore.phones import card_forms, card_moves
 
     offers = card_forms.offers(state.records.people(), game, column, seat)
@@ -64,10 +71,12 @@ def _answered(state: State, game: Game, column: int, seat: str, fields: Fields) 
     form = offer.form
     _check_free(state, game, form.spot, fields.game_id)
     if form.buttons or fields.move in offer.values:
-        return card_moves.tapped(state.records, game, offer, fields, state.now)
+        return card_moves.tapped(state.records, game, offer, fields, state.now), form.spot
     if form.adds:
-        return card_moves.added(state.records, game, form.spot, read_figure(fields).value, state.now)
-    return _typed(state, game, form.spot, fields)
+        return card_moves.added(
+            state.records, game, form.spot, read_figure(fields).value, state.now
+        ), form.spot
+    return _typed(state, game, form.spot, fields), form.spot
 
 
 def _typed(state: State, game: Game, spot: Spot, fields: Fields) -> Change:

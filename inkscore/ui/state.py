@@ -1,6 +1,6 @@
 """The app's state, and what every screen is."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from enum import Enum
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, Protocol
 
@@ -176,7 +176,7 @@ class Screen:
         """Returns what the organiser is busy with, while this screen is anywhere in the stack."""
         return None
 
-    def filled_by_phone(self, place: Place) -> "Screen":
+    def filled_by_phone(self, place: Place, answer: Hashable) -> "Screen":
         """Returns this screen, anywhere in the stack, once a phone has written in that cell."""
         return self
 

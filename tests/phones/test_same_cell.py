@@ -3,9 +3,10 @@
 import pytest
 
 from inkscore.cards.library import shipped_text
-from inkscore.games.sheet.cells import figure_at
+from inkscore.games.sheet.cells import answer_at, figure_at
 from inkscore.games.sheet.model import Rules, Spot
 from inkscore.games.sheet.scorecard import with_card
+from tests.pen.writer import write
 from tests.phones.tables import SIX, open_table, sheet
 from tests.sheet.games import new_sheet
 
@@ -81,3 +82,61 @@ def test_another_answer_in_the_cell_does_not_cut_the_organisers_figure_in_two(oh
 def test_a_notice_gives_way_to_the_next_question_when_a_digit_moves_on(oh_hell):
     oh_hell.reader.tap("key:3", "undo", "key:2")
     assert "Cy · Bid" in oh_hell.reader.texts
+
+
+def test_the_pen_asks_before_it_writes_over_a_phones_figure(table):
+    table.seat("Bo").press("Enter", figure="40")
+    table.reader.wait(1)
+    with table.unchanged():
+        write(table.reader, "cell:1:2", "25")
+    assert ASKED in table.reader.words
+    table.reader.tap("phone:change")
+    assert table.rows == [(None, 25, None, None)]
+
+
+def test_rest_leaves_a_phones_figure_in_the_armed_cell(tmp_path):
+    with open_table(tmp_path, sheet(round_sums=(100_00,))) as table:
+        table.seat("Ada").press("Enter", figure="40")
+        table.reader.tap("key:rest")
+        assert table.rows == [(40, 20, 20, 20)]
+
+
+def test_the_organisers_own_figure_is_not_taken_for_a_phones_that_was_undone(table):
+    table.reader.tap("key:3")
+    table.seat("Bo").press("Enter", figure="40")
+    table.reader.tap("undo", "key:5", "key:7")
+    assert table.rows == [(3, 57, None, None)]
+
+
+KEYED = """
+name = "Keys"
+columns = [2, 4]
+{}
+[score]
+points = "1"
+"""
+TICK = '[ask.it]\nlabel = "It"\nkind = "tick"\nper = "{per}"'
+CHOICE = '[ask.it]\nlabel = "It"\nkind = "choice"\nper = "{per}"\nchoices = {{ high = "High", low = "Low" }}'
+PICK = '[ask.it]\nlabel = "It"\nkind = "pick"'
+FIGURE = '\n[ask.count]\nlabel = "Count"\nper = "column"\nrange = [0, 50]'
+
+
+@pytest.mark.parametrize(
+    ("question", "pressed", "key", "sent", "changed"),
+    [
+        (TICK.format(per="column") + FIGURE, "Yes", "ask:it", 1_00, 0),
+        (CHOICE.format(per="column"), "High", "ask:it:low", "high", "low"),
+        (CHOICE.format(per="round"), "High", "ask:it:low", "high", "low"),
+        (PICK, "Bo", "ask:it:3", (1,), (2,)),
+    ],
+)
+def test_a_cards_keys_ask_before_they_change_a_phones_answer(tmp_path, question, pressed, key, sent, changed):
+    with open_table(tmp_path, new_sheet(with_card(Rules(), KEYED.format(question)), SIX[:4])) as table:
+        spot = Spot(0, 0, ask="it")
+        table.seat("Ada").press(pressed)
+        table.reader.wait(1)
+        table.reader.tap(key)
+        assert f"A phone has entered {pressed} here" in table.reader.words
+        assert answer_at(table.game, spot) == sent
+        table.reader.tap("phone:change")
+        assert answer_at(table.game, spot) == changed

@@ -9,6 +9,7 @@ from inkscore.games.sheet.presence import leavers
 from inkscore.games.sheet.scorecard import card_of
 from inkscore.games.sheet.totals import (
     card_play,
+    card_questions,
     counted_rows,
     has_score,
     is_computed,
@@ -30,6 +31,14 @@ def figure_at(game: Game, spot: Spot) -> Score:
         if answer.id == spot.ask and answer.member == spot.member:
             return answer.figure
     return None
+
+
+def answer_at(game: Game, spot: Spot) -> Score | str | tuple[int, ...]:
+    """Returns the figure at the spot, or a card's tick, choice or pick. A row to come has none."""
+    if spot.row >= len(game.rows):
+        return None
+    questions = card_questions(game, spot.row) if game.rules.card else ()
+    return next((asked.value for asked in questions if asked.spot == spot), figure_at(game, spot))
 
 
 def ink_at(game: Game, spot: Spot) -> UnsureInk | None:

@@ -1,5 +1,6 @@
 """A sheet's state: which game it shows, the armed cell, and what has been typed there."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
@@ -80,7 +81,7 @@ class Editor(Screen):
     last_written: LastWritten | None = None
     moved_from: Spot | None = None  # where the last key was a digit that moved on by itself
     form_at: FormAt | None = None
-    unseen: frozenset[Place] = frozenset()  # cells that phones have filled, perhaps unnoticed
+    unseen: frozenset[tuple[Place, Hashable]] = frozenset()  # phones' answers, perhaps unnoticed
 
     def game(self, state: State) -> Game:
         game = game_at(state.records, self.rivalry_id, self.game_id)
@@ -110,12 +111,13 @@ class Editor(Screen):
         look = self.shown(game), self.shows_undo(state), self.shows_redo(state)
         return Draft(entry, before, step, entry.problem, game.rows, state.now, *look)
 
-    def filled_by_phone(self, place: Place) -> Screen:
-        return replace(self, unseen=self.unseen | {place})
+    def filled_by_phone(self, place: Place, answer: Hashable) -> Screen:
+        return self.changed(unseen=self.unseen | {(place, answer)})
 
-    def seeing(self, game: Game) -> Self:
-        """Notes that the organiser knows what the armed cell holds."""
-        return replace(self, unseen=self.unseen - {Place(game.id, self.spot)}) if self.unseen else self
+    def seeing(self, game: Game, spot: Spot | None) -> Self:
+        """Notes that the organiser knows what stands at the spot."""
+        seen = {(place, answer) for place, answer in self.unseen if place == Place(game.id, spot)}
+        return self.changed(unseen=self.unseen - seen) if seen else self
 
     def shown(self, game: Game) -> Game:
         """Returns the game that the subtotals, the diamond and the scoreboard show."""

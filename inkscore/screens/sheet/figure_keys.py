@@ -12,7 +12,7 @@ from inkscore.games.sheet.moves import blank_rows
 from inkscore.games.sheet.order import spots_in
 from inkscore.screens.sheet.editor import Draft, Editor, editing, entry_at, leaving
 from inkscore.screens.sheet.moving import go_to_next_turn, unanswered
-from inkscore.screens.sheet.phones_figure import about_phones_figure
+from inkscore.screens.sheet.phones_figure import is_unseen, writing_at
 from inkscore.ui.state import Request, State
 from inkscore.wording import Words
 
@@ -49,8 +49,8 @@ def _edit(state: State, edit: Callable[[Entry], Entry], key: str, is_sure: bool 
         from inkscore.screens.sheet import card_digits
 
         asked = card_digits.figure_asked(game, spot)
-    if question := about_phones_figure(sheet, game, partial(_edit, edit=edit, key=key)):
-        return state.swap(sheet.armed(spot)).push(question)
+    if is_unseen(sheet, game, spot):
+        return writing_at(spot, partial(_edit, edit=edit, key=key), state.swap(sheet.armed(spot)))
     if draft and is_digit and not is_sure and game.rules.by_turns and _may_be_over(game, draft):
         pause = state.now - draft.last_key
         if pause >= TURN_SECONDS:

@@ -55,7 +55,7 @@ def arm_first_blank(state: State) -> State:
 def arm_in_place(spot: Spot | None, top: int, left: int, state: State) -> State:
     """Arms a spot that was tapped, and keeps the sheet scrolled as it was drawn."""
     sheet, game = editing(state)
-    return state.swap(sheet.armed(spot, top=top, left=left).seeing(game))
+    return state.swap(sheet.armed(spot, top=top, left=left).seeing(game, spot))
 
 
 def tap_cell(spot: Spot, top: int, left: int, state: State) -> State:

@@ -1,33 +1,39 @@
-"""Asking before a key changes a figure that came from a phone, which the organiser may not have seen."""
+"""Asking before the organiser changes an answer that came from a phone, which they may not have seen."""
 
+from inkscore.games.people import People
 from inkscore.games.records import Place
-from inkscore.games.sheet.cells import figure_at
-from inkscore.games.sheet.model import Game
-from inkscore.screens.sheet.editor import Editor, editor
+from inkscore.games.sheet.cells import answer_at, figure_at
+from inkscore.games.sheet.model import Game, Spot
+from inkscore.screens.sheet.editor import Editor, editing
 from inkscore.screens.sheet.moving import arm_first_blank
 from inkscore.ui.dialogs import Question
 from inkscore.ui.state import Action, State
 from inkscore.ui.widgets import Button
-from inkscore.wording import formatted, phrase
+from inkscore.wording import pgettext, phrase
 from inkscore.wording.formats import figure
 
 
-def about_phones_figure(sheet: Editor, game: Game, key: Action) -> Question | None:
-    """Returns the question to ask before `key` acts on the armed cell, if there is need of one."""
-    spot = sheet.spot
-    if spot is None or Place(game.id, spot) not in sheet.unseen or (held := figure_at(game, spot)) is None:
-        return None
+def is_unseen(sheet: Editor, game: Game, spot: Spot) -> bool:
+    """Says whether a phone's answer stands at the spot, and the organiser has not tapped it since."""
+    return bool(sheet.unseen) and (Place(game.id, spot), answer_at(game, spot)) in sheet.unseen
+
+
+def writing_at(spot: Spot, write: Action, state: State) -> State:
+    """Takes an action that writes at the spot, but asks first if what stands there is unseen."""
+    sheet, game = editing(state)
+    if not is_unseen(sheet, game, spot):
+        return write(state)
 
     def change(state: State) -> State:
-        now = editor(state)
-        # A phone may have changed the figure again, or ended the game, while the question stood.
-        if now.spot != spot or now.game(state).id != game.id:
+        # A phone may have changed the answer again, or ended the game, while the question stood.
+        sheet, now = editing(state)
+        if now.id != game.id:
             return state
-        is_as_asked = figure_at(now.game(state), spot) == held
-        return key(state.swap(now.seeing(game)) if is_as_asked else state)
+        is_as_asked = answer_at(now, spot) == answer_at(game, spot)
+        return writing_at(spot, write, state.swap(sheet.seeing(now, spot)) if is_as_asked else state)
 
-    return Question(
-        phrase("A phone has entered {figure} here", figure=formatted(figure, held)),
+    question = Question(
+        phrase("A phone has entered {figure} here", figure=_in_words(state.records.people(), game, spot)),
         phrase("Keep it and go on to the next blank, or change it?"),
         (
             Button("phone:change", phrase("Change it"), change),
@@ -35,3 +41,16 @@ def about_phones_figure(sheet: Editor, game: Game, key: Action) -> Question | No
         ),
         name="phones-figure",
     )
+    return state.push(question)
+
+
+def _in_words(people: People, game: Game, spot: Spot) -> str:
+    if game.rules.card:
+        from inkscore.games.sheet.questions import asked_at
+        from inkscore.views.answers import answer_text
+
+        if asked := asked_at(game, spot):
+            is_tick = asked.question.kind == "tick"
+            none = pgettext("answer", "No") if is_tick else pgettext("pick no player", "Nobody")
+            return answer_text(people, game, asked) or none
+    return figure(figure_at(game, spot))

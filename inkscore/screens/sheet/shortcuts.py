@@ -13,7 +13,7 @@ from inkscore.games.sheet.totals import totals
 from inkscore.screens.sheet.editor import corrected, editor, leaving, stepping_out
 from inkscore.screens.sheet.figure_keys import write
 from inkscore.screens.sheet.moving import arm, tap_next
-from inkscore.screens.sheet.phones_figure import about_phones_figure
+from inkscore.screens.sheet.phones_figure import writing_at
 from inkscore.ui.number_entry import NumberEntry
 from inkscore.ui.state import Action, State
 from inkscore.views.rules import shown_total
@@ -42,9 +42,7 @@ def _repeat(state: State) -> State:
     figure = figure_before(sheet.game(state), sheet.spot) if sheet.last_figure is None else sheet.last_figure
     if figure is None:
         raise Refused(phrase("There is no figure to repeat yet."))
-    if question := about_phones_figure(sheet, sheet.game(state), _repeat):
-        return state.push(question)
-    return write(state, Entry.of(figure)).then(tap_next)
+    return writing_at(sheet.spot, lambda state: write(state, Entry.of(figure)).then(tap_next), state)
 
 
 def tap_rest(state: State) -> State:

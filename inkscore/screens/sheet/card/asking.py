@@ -16,6 +16,7 @@ from inkscore.screens.sheet.card.by_hand import open_details
 from inkscore.screens.sheet.cell_plans import is_about_the_round
 from inkscore.screens.sheet.editor import corrected, editor, leaving
 from inkscore.screens.sheet.moving import arm, arm_in_place, move_on
+from inkscore.screens.sheet.phones_figure import writing_at
 from inkscore.ui.dialogs import Question
 from inkscore.ui.number_entry import NumberEntry
 from inkscore.ui.state import Action, State
@@ -126,13 +127,18 @@ def toggled(seats: tuple[int, ...], seat: int, most: int | None) -> tuple[int, .
 
 def _pick(spot: Spot, seat: int | None, state: State) -> State:
     """Picks that seat or drops it again, or with None picks nobody."""
-    game = editor(state).game(state)
-    asked = asked_at(game, spot)
-    if asked is None:
-        return state
-    seats = () if seat is None else toggled(_picked(asked), seat, asked.most)
-    answer = seats if seats or not asked.least else None
-    return corrected(state, game, answers.pick(state.records, game, spot.row, spot.ask, answer, state.now))
+
+    def write(state: State) -> State:
+        game = editor(state).game(state)
+        asked = asked_at(game, spot)
+        if asked is None:
+            return state
+        seats = () if seat is None else toggled(_picked(asked), seat, asked.most)
+        answer = seats if seats or not asked.least else None
+        change = answers.pick(state.records, game, spot.row, spot.ask, answer, state.now)
+        return corrected(state, game, change)
+
+    return writing_at(spot, write, state)
 
 
 def _choose(spot: Spot, key: str, state: State) -> State:
@@ -140,9 +146,12 @@ def _choose(spot: Spot, key: str, state: State) -> State:
 
 
 def _answer(spot: Spot, value: Points | str, state: State, onward: Action | None = None) -> State:
-    game = editor(state).game(state)
-    state = corrected(state, game, answers.answer(state.records, game, spot, value, state.now))
-    return state.then(partial(_if_still_armed, spot, onward)) if onward else state
+    def write(state: State) -> State:
+        game = editor(state).game(state)
+        state = corrected(state, game, answers.answer(state.records, game, spot, value, state.now))
+        return state.then(partial(_if_still_armed, spot, onward)) if onward else state
+
+    return writing_at(spot, write, state)
 
 
 def _if_still_armed(spot: Spot, action: Action, state: State) -> State:

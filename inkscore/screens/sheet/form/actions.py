@@ -15,10 +15,11 @@ from inkscore.games.sheet.scorecard import NOT_ASKED
 from inkscore.screens.sheet import finishing
 from inkscore.screens.sheet.card.asking import toggled
 from inkscore.screens.sheet.corrections import after_correction
-from inkscore.screens.sheet.editor import FormAt, editor, leaving
+from inkscore.screens.sheet.editor import FormAt, editing, editor, leaving
 from inkscore.screens.sheet.form.blocks import NOBODY
 from inkscore.screens.sheet.form.printed import asked_early, undecided_ids
 from inkscore.screens.sheet.moving import unanswered
+from inkscore.screens.sheet.phones_figure import writing_at
 from inkscore.ui.state import State
 from inkscore.wording import phrase
 
@@ -60,7 +61,7 @@ def choose(at: FormAt, source: CardAsked, value: int | str, state: State) -> Sta
         step, show = change._replace(token=new_id()), partial(_show, at._replace(picking=picking), armed)
         return state.then(step, show, partial(_follow_up, before, step))
 
-    return leaving(answer, moves=True)(state)
+    return leaving(partial(writing_at, Spot(at.row, 0, ask=id), answer), moves=True)(state)
 
 
 def with_picking(asked: Asked, at: FormAt) -> Asked:
@@ -86,7 +87,12 @@ def _follow_up(before: Game, step: Change, state: State) -> State:
 
 def arm_field(at: FormAt, id: str, state: State) -> State:
     spot = Spot(at.row, 0, ask=id)
-    return leaving(lambda state: state.swap(editor(state).armed(spot, form_at=at)), moves=True)(state)
+
+    def arm(state: State) -> State:
+        sheet, game = editing(state)
+        return state.swap(sheet.armed(spot, form_at=at).seeing(game, spot))
+
+    return leaving(arm, moves=True)(state)
 
 
 def turn_to(page: int | None, state: State) -> State:

@@ -21,6 +21,7 @@ from inkscore.screens.sheet import figure_keys, moving
 from inkscore.screens.sheet.editor import Editor, LastWritten, editor, entry_at, leaving
 from inkscore.screens.sheet.pen.marking import kept_strokes
 from inkscore.screens.sheet.pen.meanings import entry_of, ink_offering, meanings_of
+from inkscore.screens.sheet.phones_figure import writing_at
 from inkscore.ui.own_hand import teach
 from inkscore.ui.state import Action, State
 from inkscore.ui.writing_box import Written
@@ -94,7 +95,8 @@ def _on_the_sheet(target: PenSpot, action: Action) -> Action:
     """Wraps an action so that it first leaves any typed figure, and holds the page still under the pen."""
 
     def hold_still(state: State) -> State:
-        return action(state.swap(replace(editor(state), top=target.rows.start, left=target.seats.start)))
+        state = state.swap(replace(editor(state), top=target.rows.start, left=target.seats.start))
+        return writing_at(target.spot, action, state)
 
     def check(state: State) -> State:
         # A phone may have ended the game, or the figure before this one may have.
