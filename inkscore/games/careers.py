@@ -52,40 +52,25 @@ def _by_name(records: Records) -> list[Person]:
     return sorted(records.named_people(), key=lambda person: person.name.casefold())
 
 
-def careers_of(records: Records, people: Iterable[Person]) -> list[Career]:
-    played, won = records.derived(_games_and_wins)
-    return [Career(person, played.get(person.id, 0), won.get(person.id, 0)) for person in people]
-
-
-def _games_and_wins(records: Records) -> tuple[dict[str, int], dict[str, int]]:
-    """Counts each person's games and wins in one pass. A team's win counts for each of its members."""
-    known = records.people()
-    played, won = dict.fromkeys(known, 0), dict.fromkeys(known, 0)
-    wins: dict[tuple[Side, ...], int] = {}  # Far fewer sides win than there are outcomes.
-    for _, winners, losers, counted, games in records.outcomes():
-        if counted:
-            wins[winners] = wins.get(winners, 0) + games
-            for id in _people_in(known, winners + losers):
-                played[id] += games
-    for winners, games in wins.items():
-        for id in _people_in(known, winners):
-            won[id] += games
-    return played, won
-
-
 def career_of(records: Records, person: Person) -> Career:
-    return careers_of(records, [person])[0]
+    """Counts a person's games and wins. A team's win counts for each of its members."""
+    played, won = records.outcomes_of(person), records.outcomes_of(person, only_won=True)
+    return Career(person, _games_in(played), _games_in(won))
+
+
+def _games_in(outcomes: Sequence[Outcome]) -> int:
+    return sum([outcome.games for outcome in outcomes if outcome.counted])
 
 
 def played_and_won(records: Records) -> list[Career]:
-    return careers_of(records, everyone(records))
+    return [career_of(records, person) for person in everyone(records)]
 
 
 def by_rivalry(records: Records, person: Person) -> list[RivalryRecord]:
     """Counts a person's games and wins in each rivalry, the most played first."""
     played: Counter[str] = Counter()
     won: Counter[str] = Counter()
-    for outcome, side in _outcomes_of(person, records.outcomes()):
+    for outcome, side in _sides_of(records, person):
         played[outcome.rivalry_id] += outcome.games
         if side in outcome.winners:
             won[outcome.rivalry_id] += outcome.games
@@ -98,7 +83,7 @@ def against_each(records: Records, person: Person) -> list[HeadToHead]:
     played: Counter[str] = Counter()
     won: Counter[str] = Counter()
     lost: Counter[str] = Counter()
-    for outcome, own in _outcomes_of(person, records.outcomes()):
+    for outcome, own in _sides_of(records, person):
         for id in _people_in(people, [side for side in outcome.winners + outcome.losers if side is not own]):
             played[id] += outcome.games
         results, others = (won, outcome.losers) if own in outcome.winners else (lost, outcome.winners)
@@ -108,10 +93,10 @@ def against_each(records: Records, person: Person) -> list[HeadToHead]:
     return sorted(found, key=lambda pair: (-pair.played, pair.opponent.name.casefold()))
 
 
-def _outcomes_of(person: Person, outcomes: Sequence[Outcome]) -> Iterator[tuple[Outcome, Side]]:
+def _sides_of(records: Records, person: Person) -> Iterator[tuple[Outcome, Side]]:
     """Yields the person's outcomes that count, each with the side that they were on."""
     ids = set(person.ids)
-    for outcome in outcomes:
+    for outcome in records.outcomes_of(person):
         if outcome.counted:
             for side in outcome.winners + outcome.losers:
                 if not ids.isdisjoint(side.people):

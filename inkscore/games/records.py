@@ -142,6 +142,9 @@ class Records(Protocol):
     def outcomes(self, rivalry_id: str | None = None) -> Sequence[Outcome]:
         """Of one rivalry, or of all."""
 
+    def outcomes_of(self, person: Person, only_won: bool = False) -> Sequence[Outcome]:
+        """Those in which the person has a seat under any of their ids, in the order of `outcomes`."""
+
     def dated_games(self, rivalry_id: str | None = None) -> Sequence[DatedGame]:
         """The finished games of one rivalry or of all, as the same object until one of them changes."""
 
@@ -193,6 +196,14 @@ def person_ids_in(record: Rivalry | Game | Evening) -> list[str]:
         return [id for _, id in record.members]
     sides = (*record.sides, *record.bench) if isinstance(record, Rivalry) else record.sides
     return [id for side in sides for id in side.people]
+
+
+def games_by_side(outcomes: Iterable[Outcome]) -> dict[Side, int]:
+    games: dict[Side, int] = {}
+    for _, winners, losers, _, count in outcomes:
+        for side in winners + losers:
+            games[side] = games.get(side, 0) + count
+    return games
 
 
 def listed_id(record: Record) -> str:

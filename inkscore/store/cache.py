@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from inkscore.games.chouette.evening import Evening
 from inkscore.games.people import Person, by_id
-from inkscore.games.records import Record, is_copy, listed_id
+from inkscore.games.records import Record, is_copy, listed_id, person_ids_in
 from inkscore.games.sheet.model import Game, Rivalry
 from inkscore.games.sources import Source
 from inkscore.store.backlog import Backlog
@@ -31,6 +31,8 @@ class Cache:
     def __init__(self, backlog: Backlog, tell: Callable[[Words], None]) -> None:
         self._backlog, self._tell = backlog, tell
         self.repairs: dict[int, Repair] = {}  # by the key of the record
+        # Who is who. An answer that depends on the people takes this as an argument.
+        self.identities: frozenset[tuple[str, str]] = frozenset()
         self.reload()
 
     def reload(self) -> None:
@@ -43,18 +45,31 @@ class Cache:
             self.persons: dict[str, Person] = {}
             for person in self.read_all(table.top_entries("person")):
                 self._hold(person)
+        self._index_people()
+
+    def _index_people(self) -> None:
         self.people = by_id(self.persons.values())
+        identities = frozenset([(id, person.id) for id, person in self.people.items()])
+        if identities != self.identities:  # A renaming keeps the same object, which is quick to compare.
+            self.identities = identities
 
     def forget_answers(self) -> None:
         self._answers: dict[str | None, dict[object, Any]] = {}
         self.derived: dict[object, Any] = {}  # lasts until any change
         self._listed: tuple[Rivalry | Evening, ...] | None = None
+        self._seated: tuple[object, set[str]] = None, set()  # and the list that they were found in
 
     def listed(self) -> Sequence[Rivalry | Evening]:
         """Returns the whole list, as the same object until it changes."""
         if self._listed is None:
             self._listed = tuple(self.find_all([*reversed(self.shelf)]))
         return self._listed
+
+    def seated(self) -> set[str]:
+        """Returns the ids of the people whom the list's entries name."""
+        if (listed := self.listed()) is not self._seated[0]:
+            self._seated = listed, {id for entry in listed for id in person_ids_in(entry)}
+        return self._seated[1]
 
     def answer(self, rivalry_id: str | None, query: Callable[..., Answer], *arguments: object) -> Answer:
         """Remembers `query(table, *arguments)` until an index entry of that rivalry, or of any, changes."""
@@ -138,6 +153,8 @@ class Cache:
             before, after = edit
             if after:
                 self._hold(after)
+            if isinstance(edit.record, Person):
+                continue
             if not (before and after) or entry_differs(before, after):
                 for rivalry_id in listed_id(before or edit.record), listed_id(edit.record), None:
                     self._answers.pop(rivalry_id, None)
@@ -147,11 +164,10 @@ class Cache:
             moving = []
         for record_id in moving:
             self.shelf[record_id] = self.shelf.pop(record_id)
-        if moving or not all(isinstance(edit.record, Game) for edit in edits):
+        if moving or not all(isinstance(edit.record, Game | Person) for edit in edits):
             self._listed = None
         if any(isinstance(edit.record, Person) for edit in edits):
-            self.people = by_id(self.persons.values())
-            self._answers.pop(None, None)  # Tallies credit a merged person's wins to someone else.
+            self._index_people()
         return moving
 
     def _hold(self, record: Record) -> None:

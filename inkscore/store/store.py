@@ -5,7 +5,7 @@ A store holds two other parts, which callers use directly: `steps` for undo, and
 
 import json
 import sqlite3
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from functools import partial
@@ -24,7 +24,6 @@ from inkscore.games.records import (
     Outcome,
     Record,
     Setting,
-    person_ids_in,
     with_edits_counted,
 )
 from inkscore.games.sheet.model import Game, Rivalry, Rules
@@ -163,10 +162,9 @@ class Store:
         return cast(Answer, self._cache.derived[key])
 
     def named_people(self) -> Sequence[Person]:
-        people = self.people()
-        ids = {person_id for entry in self.shelf() for person_id in person_ids_in(entry)}
-        others = tuple(person_id for person_id in people if person_id not in ids)
-        ids.update(self._cache.answer(None, RecordTable.named_in_games, others))
+        people, seated = self.people(), self._cache.seated()
+        others = tuple(sorted(people.keys() - seated))
+        ids = seated.union(self._cache.answer(None, RecordTable.named_in_games, others) if others else ())
         named = {people[person_id].id for person_id in ids if person_id in people}
         return [person for person in self._cache.persons.values() if person.id in named]
 
@@ -174,6 +172,22 @@ class Store:
         if rivalry_id:
             return self._ask(RecordTable.outcomes, rivalry_id)
         return self._cache.answer(None, self._of_every_rivalry, RecordTable.outcomes)
+
+    def outcomes_of(self, person: Person, only_won: bool = False) -> Sequence[Outcome]:
+        by_person = self._cache.answer(None, self._by_person, only_won)
+        found = [by_person[person_id] for person_id in person.ids if person_id in by_person]
+        if len(found) < 2:
+            return found[0] if found else ()
+        theirs = {id(outcome) for outcomes in found for outcome in outcomes}
+        return [outcome for outcome in self.outcomes() if id(outcome) in theirs]
+
+    def _by_person(self, table: RecordTable, only_won: bool) -> Mapping[str, list[Outcome]]:
+        found = defaultdict(list)
+        for outcome in self.outcomes():
+            sides = outcome.winners if only_won else outcome.winners + outcome.losers
+            for person_id in {person_id for side in sides for person_id in side.people}:
+                found[person_id].append(outcome)
+        return found
 
     def dated_games(self, rivalry_id: str | None = None) -> Sequence[DatedGame]:
         if rivalry_id:
@@ -189,9 +203,9 @@ class Store:
         return list(self._decoded(partial(dated_from, rivalry_id), reversed(rows)))
 
     def tally(self, rivalry_id: str) -> Mapping[str, int]:
-        return self._cache.answer(None, self._tally, rivalry_id)
+        return self._ask(self._tally, rivalry_id, self._cache.identities)
 
-    def _tally(self, table: RecordTable, rivalry_id: str) -> Mapping[str, int]:
+    def _tally(self, table: RecordTable, rivalry_id: str, _identities: object) -> Mapping[str, int]:
         wins: Counter[str] = Counter()
         for outcome in self._ask(RecordTable.wins, rivalry_id):
             if outcome.counted:

@@ -8,7 +8,7 @@ from inkscore.games.careers import everyone
 from inkscore.games.chouette.evening import Evening
 from inkscore.games.names import new_id, same_name
 from inkscore.games.people import People, Person, Side, side_of
-from inkscore.games.records import Records, person_ids_in
+from inkscore.games.records import Records, games_by_side, person_ids_in
 from inkscore.games.sheet.chairs import in_turn
 from inkscore.games.sheet.line_up import Sides, singly
 
@@ -70,9 +70,9 @@ def known_players(records: Records, besides: Iterable[str] = ()) -> tuple[str, .
 def candidates(records: Records, rivalry_id: str) -> Sides:
     """Lists all who could be seated: the rivalry's regulars, everyone else, and one-time guests."""
     people, games = records.people(), Counter[Side]()
-    for outcome in records.outcomes(rivalry_id) if records.has(rivalry_id) else ():
-        for side in outcome.winners + outcome.losers:
-            for single in singly(people, side):
-                games[single] += outcome.games
+    outcomes = records.outcomes(rivalry_id) if records.has(rivalry_id) else ()
+    for side, played in games_by_side(outcomes).items():
+        for single in singly(people, side):
+            games[single] += played
     regulars = [side for side, played in games.most_common() if side.people or played > 1]
     return tuple(dict.fromkeys([*regulars, *map(side_of, _latest_first(records)), *games]))

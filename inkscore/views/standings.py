@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from inkscore.games.people import People, Side, name_of
-from inkscore.games.records import Records
+from inkscore.games.people import People, name_of
+from inkscore.games.records import Records, games_by_side
 from inkscore.games.sheet.model import Game, Rivalry, Rules
 from inkscore.games.sheet.statistics import Form, Statistics, contenders
 from inkscore.games.sheet.totals import has_score
@@ -38,11 +38,7 @@ class Statistic(NamedTuple):
 def tally_lines(records: Records, rivalry: Rivalry) -> list[TallyLine]:
     """Lists everyone who has a seat or has played a game that counts, with the most wins first."""
     people, tally = records.people(), records.tally(rivalry.id)
-    games: Counter[Side] = Counter()
-    for result in records.outcomes(rivalry.id):
-        if result.counted:
-            for side in result.winners + result.losers:
-                games[side] += result.games
+    games = games_by_side([result for result in records.outcomes(rivalry.id) if result.counted])
     standing_for = contenders(people, rivalry.sides, games)
     everyone = {identity: side for sides in standing_for.values() for identity, side in sides.items()}
     played: Counter[str] = Counter()

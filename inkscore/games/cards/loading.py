@@ -40,9 +40,11 @@ def load(text: str) -> Card:
 
 @lru_cache(maxsize=16)
 def load_for_play(text: str) -> Card:
-    """Leaves out the examples that a card ends with, which can be a third of the work."""
-    rules, _, examples = text.partition("\n[[example]]\n")
-    return _card(text, parsed(text if _NOT_ONLY_EXAMPLES.search(f"\n{examples}") else rules))
+    """Leaves out the examples, which can be a third of the work, where they stand together."""
+    rules, _, rest = text.partition("\n[[example]]\n")
+    examples, heading, words = f"\n{rest}".partition("\n[words.")
+    is_safe = not _NOT_ONLY_EXAMPLES.search(examples) and "example" not in words
+    return _card(text, parsed(rules + heading + words if is_safe else text))
 
 
 def _card(text: str, top: TomlTable) -> Card:

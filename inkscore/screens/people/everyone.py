@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
-from inkscore.games.careers import careers_of, everyone
+from inkscore.games.careers import career_of, everyone
 from inkscore.games.records import PEOPLE_SCOPE
 from inkscore.ink.canvas import Canvas
 from inkscore.ink.geometry import parts_of
@@ -41,9 +41,8 @@ class PeopleList(Screen):
         shown = paging(len(people), self.first, slots, turn_to)
         listed, labels = shown.of(people), labels_of(state.records.people())
         names = fitted_names(page, tuple(labels[person.id] for person, _ in listed), slots[0].w, 0)
-        careers = careers_of(state.records, [person for person, _ in listed])
         for index, (person, box) in enumerate(listed):
-            _, played, won = careers[index]
+            _, played, won = career_of(state.records, person)
             draw_two_lines(canvas, box, names[index], career_in_words(played, won))
             canvas.control(
                 f"person:{shown.first + index + 1}",
