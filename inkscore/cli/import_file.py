@@ -1,6 +1,7 @@
 """`inkscore import`: add a spreadsheet, a history, a log or a card, or merge a backup."""
 
 import argparse
+import atexit
 import gc
 import shlex
 import time
@@ -55,6 +56,7 @@ def _context(folder: Path) -> tuple[Any, frozenset[str], Sequence[Source]]:
 def execute(options: argparse.Namespace) -> int:
     # An import makes many records and no cycles, so collecting would only walk them again and again.
     gc.disable()
+    atexit.register(gc.freeze)  # or Python would walk them once more as it ends
     try:
         return _import(options)
     finally:

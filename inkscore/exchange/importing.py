@@ -6,7 +6,7 @@ from inkscore.exchange.histories.history import History
 from inkscore.exchange.histories.matching import Arrivals, arrivals
 from inkscore.games.errors import Refused
 from inkscore.games.figures import MAX_SCORE, Points
-from inkscore.games.merging.merge import Merge
+from inkscore.games.merging.result import Merge
 from inkscore.games.merging.rivalries import numbered_again
 from inkscore.games.people import Person, by_id, names_of
 from inkscore.games.records import LIST_SCOPE, Change, Record, Records, Setting, with_edits_counted

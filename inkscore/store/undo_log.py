@@ -8,6 +8,7 @@ a version, and a patch is applied only to the version that it left behind.
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from inkscore.games.codec import record_codec
@@ -84,8 +85,12 @@ class UndoLog:
         if replaced:
             self._take_back(self.next(change.scope, undone=False), replaced)
         step = StoredStep(self.table.last_key + len(edits) + 1, scope, False, [], [], [])
-        for edit in sorted(edits, key=_order_of_work):
-            self._carry_out(edit, step, change.is_merge)
+        for are_new, run in groupby(sorted(edits, key=_order_of_work), key=lambda edit: not edit.before):
+            if are_new:
+                self._add([edit.record for edit in run], step)
+            else:
+                for edit in run:
+                    self._carry_out(edit, step, change.is_merge)
         self.table.last_key = step.key
         if step.altered or step.added or step.removed:
             self._forget("scope = ? AND undone", scope)
@@ -95,16 +100,17 @@ class UndoLog:
             self._tables.put("steps", (step.key, scope, False, pack(title), pack(body)))
             self._trim()
 
-    def _carry_out(self, edit: Edit, step: StoredStep, is_merge: bool) -> None:
-        before, after = edit
-        if before is None:
-            entry = self.table.add(edit.record, step.key)
+    def _add(self, records: Sequence[Record], step: StoredStep) -> None:
+        for entry in self.table.add(records, step.key):
             if not any(first <= entry.owner <= last for first, last in step.added):
                 _extend(step.added, entry.key)
-            return
+
+    def _carry_out(self, edit: Edit, step: StoredStep, is_merge: bool) -> None:
+        before, after = edit
+        assert before
         if after and listed_id(before) != listed_id(after):  # A game moves to another rivalry.
             self._carry_out(Edit(before, None), step, is_merge)
-            self._carry_out(Edit(None, after), step, is_merge)
+            self._add([after], step)
             return
         entry = self.table.entry_of(before.id)
         if after is None:

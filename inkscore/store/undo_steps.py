@@ -41,11 +41,10 @@ class UndoSteps:
     def add(self, change: Change, edits: Sequence[Edit]) -> None:
         """Makes the edits a new step, or part of the latest one if the change has its scope and token."""
         self._repair()
-        work: list[Work] = []
-        undoable = []
+        people, undoable = [], []
         for edit in edits:
             if isinstance(edit.after, Person) and not edit.before:
-                work.append(partial(self._table.add, edit.after))
+                people.append(edit.after)
             else:
                 undoable.append(edit)
         latest = self.latest
@@ -53,7 +52,9 @@ class UndoSteps:
         if latest and (latest.change.scope, latest.change.token) == (change.scope, change.token):
             replaced = latest.edits
         net = joined(replaced, undoable)
-        self._publish(edits, *work, partial(self._log.record, change, net, replaced))
+        self._publish(
+            edits, partial(self._table.add, people), partial(self._log.record, change, net, replaced)
+        )
         self.latest = None
         if any(edit.can_be_undone for edit in net):
             self.latest = _LatestStep(change._replace(put=(), remove=()), net if change.token else ())

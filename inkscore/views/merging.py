@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from inkscore.games.chouette.evening import Evening
-from inkscore.games.merging.merge import Merge
+from inkscore.games.merging.result import Merge
 from inkscore.games.people import Person
 from inkscore.games.records import Record, is_copy
 from inkscore.games.sheet.model import Game, Rivalry
-from inkscore.views.chouette.debts import changed_debts, single_payments
 from inkscore.views.results import some_of
 from inkscore.wording import Words, formats, formatted, gettext, ngettext, nphrase, phrase
 from inkscore.wording.formats import listed
@@ -64,6 +63,9 @@ def merge_report(merge: Merge, otherwise: Words = NOTHING_TO_ADD) -> Words:
         if isinstance(record, Person):
             sentences.append(phrase("{name} is a person of their own again.", name=record.name))
     for club in merge.clubs:
+        # This brings the chouette's rules with it, which most imports do not need.
+        from inkscore.views.chouette.debts import changed_debts, single_payments
+
         sentences += single_payments(club.currency, club.paid_on_both)
         sentences += changed_debts(club.name, club.currency, club.shifts)
     if merge.alters_anything and not sentences:

@@ -1,7 +1,5 @@
 """Fits a history to the records that are here: which games are new, and which have changed."""
 
-from dataclasses import dataclass, field
-
 from inkscore.exchange.histories.following import followed
 from inkscore.exchange.histories.history import History
 from inkscore.exchange.histories.ids import by_every_id
@@ -18,27 +16,29 @@ from inkscore.games.sheet.model import Game, Rivalry, Rules
 from inkscore.games.sources import FileGame, Source, with_reading_of
 
 
-@dataclass
 class Arrivals:
     """What a file adds. People and rivalries that are here already go by our ids, not the file's."""
 
-    history: History  # the file's, with each title in the direction that it has here
-    known_people: list[Person] = field(default_factory=list)  # ours, with the file's ids as aliases
-    new_people: list[Person] = field(default_factory=list)
-    renamed: list[tuple[str, str]] = field(default_factory=list)  # names here, with their corrections
-    new_rivalries: list[Rivalry] = field(default_factory=list)
-    changed_rivalries: list[Rivalry] = field(default_factory=list)  # with new aliases or a new direction
-    games: list[Game] = field(default_factory=list)  # those that are not here yet
-    completed: list[Game] = field(default_factory=list)  # ours, with an id that only the file had
-    corrections: list[Game] = field(default_factory=list)  # ours, following the file
-    moved: list[Game] = field(default_factory=list)  # ours with a corrected title, and now among `games`
-    superseded: list[Game] = field(default_factory=list)  # ours that the same cells no longer give
-    copies: list[Game] = field(default_factory=list)  # figures that gave way
-    overruled: list[Game] = field(default_factory=list)  # ours that were changed both in the file and here
-    deleted: int = 0  # how many of the file's games were deleted here
-    source: Source | None = None  # as it will be after the import, if the file has anything to tell it
-    is_older: bool = False  # A later version of the file has been imported.
-    is_reread: bool = False  # The cells are those of the last import.
+    def __init__(self, history: History, is_older: bool, is_reread: bool) -> None:
+        self.history = history  # the file's, with each title in the direction that it has here
+        self.known_people: list[Person] = []  # ours, with the file's ids as aliases
+        self.new_people: list[Person] = []
+        self.renamed: list[tuple[str, str]] = []  # names here, with their corrections
+        self.new_rivalries: list[Rivalry] = []
+        self.changed_rivalries: list[Rivalry] = []  # with new aliases or a new direction
+        self.games: list[Game] = []  # those that are not here yet
+        self.completed: list[Game] = []  # ours, with an id that only the file had
+        self.corrections: list[Game] = []  # ours, following the file
+        self.moved: list[Game] = []  # ours with a corrected title, and now among `games`
+        self.superseded: list[Game] = []  # ours that the same cells no longer give
+        self.copies: list[Game] = []  # figures that gave way
+        self.overruled: list[Game] = []  # ours that were changed both in the file and here
+        self.deleted = 0  # how many of the file's games were deleted here
+        self.source: Source | None = (
+            None  # as it will be after the import, if the file has anything to tell it
+        )
+        self.is_older = is_older  # A later version of the file has been imported.
+        self.is_reread = is_reread  # The cells are those of the last import.
 
 
 def arrivals(records: Records, history: History, update: str = "", is_new: bool = False) -> Arrivals:
@@ -48,7 +48,7 @@ def arrivals(records: Records, history: History, update: str = "", is_new: bool 
     homes = homes_of(records, history, known)
     history = directed(records, history, homes)
     people = matched_people(records, history, known)
-    theirs = [with_people(game, people)._replace(rivalry_id=homes[game.rivalry_id]) for game in history.games]
+    theirs = [with_people(game, people, homes[game.rivalry_id]) for game in history.games]
     file, source = history.source, known.source
     is_older = not update and _is_older(file, source) and not _changes_direction(records, history, homes)
     new = Arrivals(history, is_older=is_older, is_reread=is_reread(source, file))
@@ -168,7 +168,7 @@ def _add_games(
                 id = id if row.day else derived_id(id, known.source.id)
                 while id in taken or id in rows or records.has(id):
                     id = derived_id(id, "again")
-            new.games.append(game._replace(id=id))
+            new.games.append(game if id == game.id else game._replace(id=id))
         elif new.is_older or (old and row.modified < old.modified and not is_unrecorded):
             id, row = ours.id, old or row
         else:

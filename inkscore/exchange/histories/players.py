@@ -106,7 +106,7 @@ def our_sides(sides: tuple[Side, ...], people: dict[str, Person]) -> tuple[Side,
     return tuple(ours)
 
 
-def with_people(game: Game, people: dict[str, Person]) -> Game:
+def with_people(game: Game, people: dict[str, Person], rivalry_id: str) -> Game:
     sides = our_sides(game.sides, people)
     winners = tuple([sides[seat].id for seat in winning_seats(game)])
-    return game._replace(sides=sides, winners=winners)
+    return game._replace(rivalry_id=rivalry_id, sides=sides, winners=winners)

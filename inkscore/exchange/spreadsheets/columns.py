@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
@@ -29,14 +28,14 @@ from inkscore.wording.formats import number
 _STARTS_AS_WORD = re.compile(r"[#№]\d|[^\w#]*[^\W\d]|\d+(?:st|nd|rd|th|er?|\))(?!\w)|\d+\W+[^\W\d]+\W+\w")
 
 
-@dataclass(eq=False)
 class SourceColumn:
-    heading: SourceCell
-    texts: list[str]  # without the rows that may only sum up others
-    figures: list[Score]
     role: Role = "score"
     times: Points = WHOLE
-    is_told: bool = False
+    is_told = False
+
+    def __init__(self, heading: SourceCell, texts: list[str], figures: list[Score]) -> None:
+        self.heading, self.figures = heading, figures
+        self.texts = texts  # without the rows that may only sum up others
 
     @property
     def title(self) -> str:

@@ -6,16 +6,16 @@ Merging twice changes nothing more.
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from inkscore.games.chouette.evening import Evening
 from inkscore.games.meetings import have_seats, where_they_met
-from inkscore.games.merging.clubs import ClubNews, club_news, merged_evenings
+from inkscore.games.merging.clubs import club_news, merged_evenings
 from inkscore.games.merging.naming import with_free_names
 from inkscore.games.merging.old_ids import with_distinct_ids, with_our_players
 from inkscore.games.merging.pairing import paired_series
 from inkscore.games.merging.parting import reseated, without_opponents, without_undone
 from inkscore.games.merging.people import merged_people, own_ids, with_person_ids
+from inkscore.games.merging.result import Merge
 from inkscore.games.merging.rivalries import Everyone, Series, merged_series
 from inkscore.games.merging.sources import merged_sources, with_our_ids
 from inkscore.games.people import Person, by_id
@@ -34,18 +34,6 @@ from inkscore.games.records import (
 from inkscore.games.sheet.model import Game, Rivalry
 from inkscore.games.sources import Source
 from inkscore.wording import Words
-
-
-class Merge(NamedTuple):
-    change: Change
-    added: tuple[Record, ...]
-    updated: tuple[Record, ...] = ()
-    copies: tuple[Record, ...] = ()  # differing copies that are newly kept
-    set_aside: tuple[Game, ...] = ()  # among those added or updated, unfinished games that are not in play
-    reopened: tuple[Game, ...] = ()  # among those updated, unfinished games that had been finished here
-    parted: tuple[Record, ...] = ()  # among those added, the people and rivalries that were aliases here
-    alters_anything: bool = True  # other than counts of edits
-    clubs: tuple[ClubNews, ...] = ()
 
 
 def merge(records: Records, incoming: Iterable[Record], label: Words) -> Merge:
