@@ -1,11 +1,13 @@
 """Looks sentences up in a compiled catalogue."""
 
 import struct
+from bisect import bisect_left
+from functools import lru_cache
 from gettext import NullTranslations, c2py
 
 
 class Catalogue(NullTranslations):
-    """Reads a little-endian .mo file in UTF-8, and decodes a sentence only when it is asked for.
+    """Reads a little-endian .mo file in UTF-8 from Babel, and finds a sentence only when it is asked for.
 
     `GNUTranslations` decodes all of them at once, which delays the first frame by a twentieth.
     """
@@ -14,9 +16,8 @@ class Catalogue(NullTranslations):
         super().__init__()
         self._content = content
         # Each of the file's two tables gives the length and the start of every sentence.
-        count, originals, self._translations = struct.unpack_from("<3I", content, 8)
-        spans = struct.iter_unpack("<2I", content[originals : originals + 8 * count])
-        self._rows = {content[start : start + length]: row for row, (length, start) in enumerate(spans)}
+        self._count, self._originals, self._translations = struct.unpack_from("<3I", content, 8)
+        self._forms = lru_cache(maxsize=512)(self._find)
         header = self._forms("")[0]
         self._form_for = c2py(header.partition("plural=")[2].partition(";")[0])
 
@@ -36,9 +37,20 @@ class Catalogue(NullTranslations):
         forms = self._forms(original)
         return forms[self._form_for(count) if len(forms) > 1 else 0]
 
-    def _forms(self, original: str) -> list[str]:
-        row = self._rows.get(original.encode(errors="replace"))
-        if row is None:
+    def _find(self, original: str) -> list[str]:
+        wanted = original.encode(errors="replace")
+        rows = range(self._count - 1)  # Whatever comes after these is compared with the last.
+        row = bisect_left(rows, _order(wanted), key=lambda row: _order(self._at(self._originals, row)))
+        if self._at(self._originals, row) != wanted:
             return [""]
-        length, start = struct.unpack_from("<2I", self._content, self._translations + 8 * row)
-        return self._content[start : start + length].decode().split("\0")
+        return self._at(self._translations, row).decode().split("\0")
+
+    def _at(self, table: int, row: int) -> bytes:
+        length, start = struct.unpack_from("<2I", self._content, table + 8 * row)
+        return self._content[start : start + length]
+
+
+def _order(original: bytes) -> tuple[bytes, bytes]:
+    """Babel sorts by the singular, and then by the context."""
+    context, _, forms = original.rpartition(b"\x04")
+    return forms.partition(b"\0")[0], context
