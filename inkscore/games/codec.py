@@ -7,7 +7,7 @@ has its default is left out, which means that changing a default changes both fo
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cache
 from types import NoneType
-from typing import Any, NamedTuple, Protocol, get_args, get_origin, get_type_hints
+from typing import Any, NamedTuple, Protocol, get_args, get_origin
 
 
 class Codec(NamedTuple):
@@ -39,8 +39,7 @@ class Encoding(Hashable, Protocol):
 
 
 def _field_codecs(kind: type, dialect: Encoding) -> dict[str, Codec]:
-    annotations = get_type_hints(kind, include_extras=True)
-    return {name: _codec(annotation, dialect, name) for name, annotation in annotations.items()}
+    return {name: _codec(annotation, dialect, name) for name, annotation in kind.__annotations__.items()}
 
 
 def _record_codec(kind: Any, dialect: Encoding) -> Codec:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 
-from inkscore.exchange.histories.history import History, fitted, fitted_note, rivalry_for, title_key
+from inkscore.exchange.histories.history import History, fitted, fitted_note, rivalry_for, title_key, won_by
 from inkscore.exchange.reading import quoted
 from inkscore.exchange.spreadsheets import vocabulary as words
 from inkscore.exchange.spreadsheets.findings import Ambiguous, Choice, ReadFile, ReadGame, ReadRow, skipping
@@ -67,17 +67,20 @@ def history_of(reading: ReadFile, name: str, now: int, worksheets: Sequence[Work
         source = _source([game], name_alone, told, worksheets)._replace(id=new_id(), is_lone_sheet=True)
         return History(list(people.values()), [rivalry], [game], source, (), _stated_lowest([rivalry]))
 
-    games, latest, by_totals, seen, numbers = [], {}, set(), Counter[str](), Counter[str]()
-    for read in map(_without_absentees, reading.games):
-        game, (rivalry_id, title) = _game(read, people, rules_of(read.title)), rivalry_of(read.title)
+    # All games pass through one stage before the next, whose code then stays in the processor's cache.
+    reads = list(map(_without_absentees, reading.games))
+    games = [_game(read, people, rules_of(read.title)) for read in reads]
+    latest, by_totals, seen, numbers = {}, set(), Counter[str](), Counter[str]()
+    for index, (read, game) in enumerate(zip(reads, games, strict=True)):
+        rivalry_id, _ = rivalry_of(read.title)
         # The id is the one that version 0.2.0 gave, and is the same on every device.
-        columns = zip(read.names, zip(*(row.scores for row in game.rows), strict=True), strict=False)
-        scores = sorted((name.text.casefold(), column) for name, column in columns)
+        columns = zip(read.names, zip(*[row.scores for row in game.rows], strict=True), strict=False)
+        scores = sorted([(name.text.casefold(), column) for name, column in columns])
         names = [cell.text for cell in read.names]
         facts = derived_id(rivalry_id, read.date and read.date.text, scores or names)
         seen[facts] += 1
         numbers[rivalry_id] += 1
-        game = game._replace(
+        games[index] = game._replace(
             id=derived_id(facts, seen[facts]),
             rivalry_id=rivalry_id,
             number=numbers[rivalry_id],
@@ -85,12 +88,13 @@ def history_of(reading: ReadFile, name: str, now: int, worksheets: Sequence[Work
             finished=read.when,
             note=fitted_note(read.note),
         )
+    for index, (read, game) in enumerate(zip(reads, games, strict=True)):
         seats = _named_winners(read, told)
         if not seats and len(game.sides) > 1 and has_score(game.rows):
             seats = list(front_runners(game))
             by_totals.add(game.id)
-        games.append(game._replace(winners=tuple(game.sides[seat].id for seat in sorted(set(seats)))))
-        latest[rivalry_id] = game, title
+        games[index] = won_by(game, sorted(set(seats)))
+        latest[game.rivalry_id] = game, rivalry_of(read.title)[1]
 
     rivalries = [rivalry_for(game, title)._replace(rules=game.rules) for game, title in latest.values()]
     source, lowest = _source(games, name_alone, told, worksheets), _stated_lowest(rivalries)
