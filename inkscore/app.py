@@ -14,6 +14,7 @@ from inkscore.clock import UTC_OFFSET, Clock
 from inkscore.drivers.errors import DeviceError
 from inkscore.drivers.protocols import Device, Event, Key, Pen, Signal, Touch
 from inkscore.games.errors import Refused
+from inkscore.games.notes import noting_latest
 from inkscore.games.records import LANGUAGE, LIST_SCOPE, Change, Setting
 from inkscore.ink.display import Display
 from inkscore.ink.gestures import Gestures, Motion, Tap
@@ -365,6 +366,8 @@ class App:
     def _frame(self, may_flash: bool = True, turned: bool = False) -> None:
         """Draws, saves and tells the watchers."""
         paused = self._draw(may_flash, turned)
+        if not self.state.screen.typing:
+            self.store.apply(self.store.derived(noting_latest))
         self.store.save()
         for watcher in self.watchers:
             watcher(self.state)

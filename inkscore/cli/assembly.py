@@ -13,7 +13,6 @@ from inkscore.cli.route_table import follow
 from inkscore.cli.saves import read_save
 from inkscore.clock import UTC_OFFSET, Clock
 from inkscore.drivers.protocols import Device
-from inkscore.games.notes import noting_latest
 from inkscore.games.records import LANGUAGE, OPEN_TABLE
 from inkscore.ink.policy import GHOST_BUDGET
 from inkscore.screens.home.screen import Home
@@ -122,4 +121,3 @@ def assembled(
         if store.setting(OPEN_TABLE):
             table().resume()
         yield app
-        store.apply(noting_latest(store))

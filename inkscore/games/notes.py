@@ -9,7 +9,7 @@ import json
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 from zlib import crc32
 
 from inkscore import __version__
@@ -23,7 +23,12 @@ from inkscore.games.sheet.model import Game, Rivalry
 from inkscore.games.sheet.scorecard import card_of
 from inkscore.wording.saving import as_saved, from_saved
 
-_KEY = "closings"  # Released saves have their notes under this name, and new notes take their place.
+if TYPE_CHECKING:
+    from inkscore.games.chouette.state import Position
+
+# The first page's notes change in play, so they are kept apart from the many of a club.
+_FIRST_PAGE = "first page"
+_CLUBS = "closings"  # Released saves have their notes under this name, and new notes take their place.
 LATEST = 12  # entries of the first screen, which is as many as its first page can hold
 
 Entry = Rivalry | Evening
@@ -35,7 +40,7 @@ class Closing(NamedTuple):
 
 
 def closing_of(records: Records, evening: Evening) -> Closing:
-    members, currency = _noted(records, evening) or _worked_out(records, evening)
+    members, currency = _noted(records, evening) or _replayed_closing(evening.lines)
     return Closing(tuple(map(Member._make, members)), currency)
 
 
@@ -49,29 +54,35 @@ def has_note(records: Records, entry: Entry) -> bool:
     return bool(_noted(records, entry))
 
 
-def noting(records: Records, entries: Iterable[Entry]) -> Setting:
-    """Adds notes on these entries. Those on deleted entries then go, as do a card's past the first page."""
-    notes, new = records.setting(_KEY), {}
-    for entry in entries:
-        with suppress(Refused):  # A damaged record, a faulty card or a broken log says so when it is shown.
-            if (isinstance(entry, Evening) or entry.rules.card) and not has_note(records, entry):
-                new[entry.id] = [_digest(records, entry), *_worked_out(records, entry)]
-    if new:
-        shelf = records.shelf()
-        kept = {entry.id for entry in (*shelf[:LATEST], *of_kind(Evening, shelf))}
-        notes = {id: note for id, note in ((notes or {}) | new).items() if id in kept}
-    return Setting(_KEY, notes)
+def noting(records: Records, evenings: Iterable[Evening]) -> Setting:
+    """Adds notes on these evenings of a club. Those on deleted evenings then go."""
+    kept = {evening.id for evening in of_kind(Evening, records.shelf())}
+    notes = {id: note for id, note in (records.setting(_CLUBS) or {}).items() if id in kept}
+    for evening in evenings:
+        with suppress(Refused):  # A broken log says so when it is shown.
+            notes[evening.id] = [_digest(records, evening), *closing_of(records, evening)]
+    return Setting(_CLUBS, notes or None)
 
 
 def noting_latest(records: Records) -> Setting:
-    """Notes the entries that the next start will show first."""
-    return noting(records, records.shelf_page(0, LATEST))
+    """Notes the entries that the next start will show first. It is saved along with each move."""
+    notes = {}
+    for entry in records.shelf_page(0, LATEST):
+        if isinstance(entry, Evening) or entry.rules.card:
+            # Whatever goes wrong here is met again, and reported, when the entry is shown.
+            with suppress(Exception):
+                digest = _digest(records, entry)
+                notes[entry.id] = [digest, *(_noted(records, entry, digest) or _worked_out(records, entry))]
+    return Setting(_FIRST_PAGE, notes or None)
 
 
-def _noted(records: Records, entry: Entry) -> list[Any]:
-    """Returns what the entry's note holds after the digest, or nothing if the digest no longer fits."""
-    digest, *note = (records.setting(_KEY) or {}).get(entry.id, [""])
-    return note if note and digest == _digest(records, entry) else []
+def _noted(records: Records, entry: Entry, digest: str = "") -> list[Any]:
+    """Returns what the entry's note holds after its digest, or nothing if that no longer fits."""
+    for key in _FIRST_PAGE, _CLUBS:
+        noted, *note = (records.setting(key) or {}).get(entry.id, [""])
+        if note and noted == (digest or _digest(records, entry)):
+            return list(note)
+    return []
 
 
 def _digest(records: Records, entry: Entry) -> str:
@@ -87,7 +98,9 @@ def _digest(records: Records, entry: Entry) -> str:
 
 def _worked_out(records: Records, entry: Entry) -> tuple[Any, Any]:
     if isinstance(entry, Evening):
-        return _replayed_closing(entry.lines)
+        from inkscore.games.chouette.replay import position_of
+
+        return _closing_at(position_of(entry))  # The evening in play is replayed already.
     game = _game_of(records, entry)
     totals = [(placing.seat, placing.total) for placing in ranking(game)] if game else []
     return as_saved(card_of(entry.rules).name), totals
@@ -95,10 +108,14 @@ def _worked_out(records: Records, entry: Entry) -> tuple[Any, Any]:
 
 @lru_cache(maxsize=512)
 def _replayed_closing(lines: tuple[str, ...]) -> Closing:
-    from inkscore.games.chouette.club import members_at
     from inkscore.games.chouette.replay import replayed
 
-    position = replayed(lines)
+    return _closing_at(replayed(lines))
+
+
+def _closing_at(position: "Position") -> Closing:
+    from inkscore.games.chouette.club import members_at
+
     return Closing(members_at(position), position.settings.currency)
 
 

@@ -402,6 +402,7 @@ def test_a_random_walk(tmp_path, panel):
 
 def test_a_restored_club_is_added_up_once_and_says_how_far_it_has_got(tmp_path, monkeypatch):
     monkeypatch.setattr(adding_up, "_MANY_LINES", 10)
+    monkeypatch.setattr("inkscore.games.notes.LATEST", 1)  # The first page's evenings are noted anyway.
     seen, noted = [], adding_up._noted
 
     def watching(evenings, state):

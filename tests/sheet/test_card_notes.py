@@ -1,5 +1,6 @@
 """The list says the same of a card's game with and without its note."""
 
+import shutil
 import subprocess
 import sys
 
@@ -56,12 +57,19 @@ print("inkscore.games.cards.loading" in sys.modules)
 """
 
 
-def test_after_the_app_has_closed_the_list_needs_no_engine(tmp_path):
-    with Store.open(tmp_path) as store:
-        Table("uno", store=store).round(30, 45)
-    with playing(tmp_path, SMALL) as player:
-        (line,) = (text for text in player.texts if text.startswith("Now:"))
-    printed = subprocess.check_output([sys.executable, "-c", _LISTING, tmp_path], text=True)
+def test_after_a_power_cut_in_play_the_list_needs_no_engine(tmp_path):
+    folder, cut = tmp_path / "data", tmp_path / "cut"
+    with Store.open(folder) as store:
+        Table("uno", store=store).round(30, 0)
+    with playing(folder, SMALL) as player:
+        before = entry(player.app.store).figures
+        player.tap("rivalry:1")
+        player.round(0, 45)
+        player.app.store.wait_saved()
+        shutil.copytree(folder, cut)
+        line = entry(player.app.store).figures
+    assert "30" in before and "75" in line
+    printed = subprocess.check_output([sys.executable, "-c", _LISTING, cut], text=True)
     assert printed.splitlines() == [ascii(line), "False"]
 
 

@@ -88,7 +88,7 @@ def save(folder: Path, records: Sequence[Record]) -> None:
     with Store.open(folder) as store:
         store.apply(Change(LIST_SCOPE, "the samples", tuple(records)))
         store.apply(Setting(UTC_OFFSET, 0))  # or a reMarkable would start by asking the time
-        store.apply(noting_latest(store))  # as the app does when it closes
+        store.apply(noting_latest(store))  # as the app does with each move
         store.wait_saved()
         if store.persistence.needs_room:
             store.make_room()

@@ -1,5 +1,6 @@
 """From the start of a process to its first frame."""
 
+import shutil
 import subprocess
 import sys
 from collections import defaultdict
@@ -11,6 +12,7 @@ from time import perf_counter
 from tools.benchmark import samples
 from tools.benchmark.bench import Bench
 from tools.benchmark.report import Measurement, times
+from tools.benchmark.rig import rig
 
 _PILLOW_ONLY = """
 import os
@@ -57,12 +59,23 @@ def seconds_to_first_frame(folder: Path) -> float:
     return _seconds_to_report(_FIRST_FRAME, str(folder))
 
 
+def _cut_off(bench: Bench) -> Path:
+    """A big history as it is on a reader that is switched off in the middle of a card's game."""
+    folder = bench.sample(samples.BIG)
+    samples.SAMPLES[samples.WIZARD](folder)
+    with rig(folder) as reader:
+        for id in "rivalry:1", *(f"key:{figure}" for figure in "10011000"):  # a round of bids and tricks
+            reader.tap(id)
+        return shutil.copytree(folder, bench.folder(on_disk=True) / "data")
+
+
 def measure(bench: Bench) -> Iterator[Measurement]:
     names = samples.SMALL, samples.BIG, samples.RIICHI, samples.LONG, samples.MANY
     folders = {name: bench.sample(name, on_disk=True) for name in names}
     for name in samples.SMALL, samples.BIG:
         folder = folders[f"{name}, in Ukrainian"] = bench.sample(name, on_disk=True)
         samples.set_language(folder)
+    folders[f"{samples.BIG}, switched off during a card's game"] = _cut_off(bench)
     taken = defaultdict(list)
     for _ in range(bench.runs):
         taken["Pillow"].append(_seconds_to_report(_PILLOW_ONLY))
