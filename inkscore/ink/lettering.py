@@ -99,7 +99,9 @@ def shortened(text: str, size: int, bold: bool, width: int) -> str:
 def size_to_fit(text: str, size: int, bold: bool, width: int, least: int = 4) -> int:
     """Shrinks the size until the text fits. It goes in steps, as each size has its own glyphs to draw."""
     while size > least and width_of(text, size, bold) > width:
-        size = max(least, size * 7 // 8)
+        size = size * 7 // 8
+        if 20 * size <= 21 * least:
+            return least
     return size
 
 

@@ -46,6 +46,14 @@ class Page:
         self.banner, below = self.box.cut_top(max(self.mm(4), self.unit(4.6)), self.hairline)
         self.area = below.inset(self.margin, 0).cut_bottom(self.margin)[1]
 
+    def usual_size(self, size: int) -> int:
+        """Returns a type size in common use that is within a twentieth of this one, if there is one.
+
+        Each new size opens the font, and has its own glyphs to draw.
+        """
+        usual = self.body, self.large, self.title, self.figure, *map(self.unit, (9, 10.5, 12))
+        return next((near for near in usual if 20 * abs(near - size) <= size), size)
+
     def mm(self, length: float) -> int:
         return round(length * self.dpi / 25.4)
 

@@ -16,6 +16,7 @@ from inkscore.ink.scene import Edges, Part, Piece, Scene, Stencil
 _filled: Callable[[tuple[int, int], int], Any] = partial(Image.core.fill, "L")  # type: ignore[attr-defined]
 _wrapped = Image.new("L", (0, 0))._new
 _NO_DITHER = 0
+_LARGE_CHANGE, _FIRST_ROWS = 20_000, 8
 TWO_TONE = [0] * 128 + [255] * 128
 
 
@@ -99,9 +100,19 @@ class Frame:
         changed = difference.getbbox()
         if changed is None:
             return None
-        # A grey is whatever rounding to black or white would change.
-        greyness = pixels.chop_difference(pixels.convert("1", _NO_DITHER))
-        if greys := greyness.getbbox():
-            greys = greyness.crop(greys).chop_darker(difference.crop(greys)).getbbox()
         x, y, _, _ = tile
-        return (x + changed[0], y + changed[1], x + changed[2], y + changed[3]), greys is not None
+        left, top, right, bottom = changed
+        edges = x + left, y + top, x + right, y + bottom
+        if (right - left) * (bottom - top) > _LARGE_CHANGE:
+            # A large change nearly always has a grey in its first rows, and the rest is then spared.
+            start = left, top, right, min(bottom, top + _FIRST_ROWS)
+            if _turns_grey(pixels.crop(start), difference.crop(start)):
+                return edges, True
+        return edges, _turns_grey(pixels, difference)
+
+
+def _turns_grey(pixels: Any, difference: Any) -> bool:
+    """A grey is whatever rounding to black or white would change."""
+    greyness = pixels.chop_difference(pixels.convert("1", _NO_DITHER))
+    greys = greyness.getbbox()
+    return bool(greys and greyness.crop(greys).chop_darker(difference.crop(greys)).getbbox())

@@ -41,6 +41,13 @@ def showing(first, **options):
     return show, panel
 
 
+@pytest.mark.parametrize(("grey_row", "intent"), [(10, Intent.GREY), (300, Intent.GREY), (700, Intent.FAST)])
+def test_a_large_change_is_fast_only_if_none_of_it_turns_grey(grey_row, intent):
+    show, _ = showing(scene(((50, 700, 9, 2), 128)))
+    updates = show(scene(((10, 10, 400, 400), 0), ((50, grey_row, 9, 2), 128)))
+    assert updates[0] == ((10, 10, 400, 400), intent)
+
+
 def test_an_update_is_trimmed_to_the_pixels_that_changed():
     show, _ = showing(scene(((10, 10, 100, 100), 0)))
     assert show(scene(((10, 10, 100, 100), 0))) == []

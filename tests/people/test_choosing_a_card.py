@@ -181,3 +181,14 @@ def test_a_blank_sheet_is_not_left_or_begun_with_too_few_players(tmp_path):
         tour(player, None, "rivalry:1 key:1")
         assert refusal in player.texts
         assert player.records.shelf()[0].game_id is None
+
+
+@pytest.mark.parametrize(
+    ("text", "is_offered"),
+    [(f"# An earlier edition\n{shipped_text('hearts')}", True), (f"# Not Hearts\n{MINE}", False)],
+    ids=["namesake", "mention"],
+)
+def test_a_rivalry_is_offered_by_its_cards_name_whatever_the_cards_text(tmp_path, text, is_offered):
+    with playing(tmp_path, SMALL, new_sheet(with_card(Rules(), text))) as player:
+        player.tap("new", "preset:Hearts")
+        assert ("You have played Hearts before" in player.words) == is_offered

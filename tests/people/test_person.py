@@ -2,6 +2,7 @@
 
 from inkscore.games.careers import against_each, played_and_won
 from inkscore.games.people import Person, side_of
+from inkscore.games.records import PEOPLE_SCOPE, Change
 from inkscore.games.sheet.model import Rules
 from tests.people.histories import history, spades, together, wonders
 from tests.sheet.games import current, line_of, person, tally
@@ -56,6 +57,15 @@ def test_two_names_of_one_person_are_merged_and_parted_again(tmp_path):
         assert (player.texts.count("Bob won"), line_of(player, "Bob")) == (2, ["Ada"])
         player.tap("back", "back", "people", "undo")
         assert careers(player) == {"Ada": (2, 0), "Bob": (1, 1), "Robert": (1, 1)}
+
+
+def test_a_game_that_names_two_ids_of_one_person_counts_once(tmp_path):
+    records = history("Chess", [{"Robert*": 1, "Bob*": 1, "Ada": 0}, {"Bob": 0, "Ada*": 1}])
+    with playing(tmp_path, SMALL, records) as player:
+        assert careers(player)["Bob"] == (2, 1)
+        bob, robert = person("Bob"), person("Robert")
+        player.records.apply(Change(PEOPLE_SCOPE, "merging", (bob._replace(aliases=robert.ids),), (robert,)))
+        assert careers(player) == {"Ada": (2, 1), "Bob": (2, 1)}
 
 
 def test_people_who_sat_at_one_table_are_not_merged(tmp_path):

@@ -16,7 +16,7 @@ def draw_in_full(canvas: Canvas, box: Box, entry: DiaryEntry, height: int) -> No
     more = ngettext("{count} more", "{count} more", hidden) if hidden > 0 else ""
     aside = " · ".join(filter(None, (entry.remark or ("" if is_won else entry.result), more)))
     area = draw_section(canvas, box, entry.title, aside)
-    size = max(page.body, min(height * 2 // 5, box.w // 14))
+    size = max(page.body, page.usual_size(min(height * 2 // 5, box.w // 14)))
     for score, line in zip(entry.scores, area.stack(height), strict=False):
         canvas.rule_under(line)
         mark, line = line.cut_left(size * 3 // 4, page.gap)

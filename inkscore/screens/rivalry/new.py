@@ -81,7 +81,7 @@ class NewRivalry(Drafting):
 
     def _name(self, state: State) -> str:
         name = self.draft.name or cut_to_a_name(card_name(self.draft.rules)) or gettext("Scores")
-        return unused_name(name, (entry.name for entry in state.records.shelf()))
+        return state.records.derived(_free_name, name)
 
     def _sides(self, state: State) -> Sides:
         return self.draft.sides if self.has_own_teams else in_teams(state, self.draft.rules, self.draft.sides)
@@ -91,6 +91,10 @@ class NewRivalry(Drafting):
         change = create(state.records, rivalry, self.newcomers)
         check_columns(rivalry.rules, len(rivalry.sides))
         return state.then(change, ToSheet(rivalry.id), with_pen_hint)
+
+
+def _free_name(records: Records, name: str) -> str:
+    return unused_name(name, [entry.name for entry in records.shelf()])
 
 
 def begin_game(state: State, card_id: str) -> State:

@@ -123,7 +123,7 @@ def _draw_tally(canvas: Canvas, area: Box, lines: list[TallyLine], to_everyone: 
     per_row = max(3, min(area.w // widest, 8 if page.landscape else 6))
     places = min(len(lines), per_row * (2 if page.landscape else 3))
     down = parts_of(places, per_row)
-    across, size = parts_of(places, down), page.unit({1: 12, 2: 8.5, 3: 7}[down])
+    across, size = parts_of(places, down), page.usual_size(page.unit({1: 12, 2: 8.5, 3: 7}[down]))
     name_size = page.large if down == 1 else page.body
     name_height = two_line_height(page) if widest > area.w // across else line_height(name_size)
     block, rest = area.cut_top(down * (size * 6 // 5 + name_height + page.gap))

@@ -66,7 +66,7 @@ class Ranking(NamedTuple):
             for box in draw_section(canvas, column, gettext("Result"), aside).stack(height)
         ]
         shown = paging(len(self.ranks), first, slots, turn_to)
-        size = max(page.least_figure, min(height // 2, page.unit(8) + height // 10))
+        size = max(page.least_figure, page.usual_size(min(height // 2, page.unit(8) + height // 10)))
         widest = max((rank.total for rank in self.ranks), key=len)
         size = size_to_fit(widest, size, True, slots[0].w // 3, page.least_figure)
         total_width = max(width_of(rank.total, size, True) for rank in self.ranks)
