@@ -7,7 +7,7 @@ import tempfile
 from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from time import thread_time
 
 from tools.benchmark.caches.meter import Meter
@@ -50,8 +50,19 @@ def main() -> int:
             _best({what: shares[what] for what in uses if what.startswith(COMMAND)}, ".1%"),
         )
         print(f"| {cache} | {' | '.join(cells)} |")
-    print(flush=True)
+    _print_slight(saved, taken)
     return 0 if sys.argv[1:] else subprocess.call([sys.executable, "-m", "tools.benchmark.caches.memos"])
+
+
+def _print_slight(saved: dict[str, dict[str, list[float]]], taken: dict[str, list[float]]) -> None:
+    """Prints what the caches that never save a millisecond save together, in each tap on a sheet."""
+    slight = [uses for uses in saved.values() if max(map(median, uses.values())) < 0.001]
+    print("\n| tap | mean ms | slight caches | together, ms |\n|---|--:|--:|--:|")
+    for what, seconds in taken.items():
+        sums = [sum(uses[what]) / len(seconds) for uses in slight if what in uses]
+        if sum(sums) >= 0.001:
+            print(f"| {what} | {1000 * mean(seconds):.1f} | {len(sums)} | {1000 * sum(sums):.1f} |")
+    print(flush=True)
 
 
 def _best(figures: dict[str, float], form: str) -> str:

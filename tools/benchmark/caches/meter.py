@@ -1,4 +1,4 @@
-"""Stands in for `lru_cache`, `cache` and `keeps_last_result`, and times the work that each hit spares."""
+"""Stands in for `lru_cache`, `cache` and those of `last_result`, and times the work that each hit spares."""
 
 import functools
 import threading
@@ -26,9 +26,11 @@ class Meter:
         functools.cache = functools.lru_cache(None)
         from inkscore.screens.sheet import last_result
 
-        last_result.keeps_last_result = partial(self._wrap, last_result.keeps_last_result)
+        for name in "keeps_by_key", "keeps_by_row":
+            setattr(last_result, name, partial(self._wrap, getattr(last_result, name), keys=1))
 
-    def _wrap(self, decorator: Callable[..., Any], function: Callable[..., Any]) -> Callable[..., Any]:
+    def _wrap(self, decorator: Callable[..., Any], function: Any, keys: int = 0) -> Callable[..., Any]:
+        """`keys` counts the first arguments of a call that are for the cache alone."""
         package, _, module = function.__module__.partition(".")
         if package != "inkscore" or module in _IDENTITIES:
             return decorator(function)
@@ -54,7 +56,7 @@ class Meter:
             if repeating < _ENOUGH:
                 self.is_on = False  # The caches that it calls still work, and are not credited.
                 again = thread_time()
-                _compare(value, function(*arguments, **keywords))
+                _compare(value, function(*arguments[keys:], **keywords))
                 work = thread_time() - again
                 self.is_on, repeats, repeating = True, repeats + 1, repeating + work
             else:
