@@ -1,14 +1,12 @@
 """Joins a device, the store and the services into an app. `run`, `drive` and `doctor` all start here."""
 
 import contextlib
-import gc
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from inkscore.app import App
-from inkscore.cli.preload import Foresight, draw_ahead, screen_imports
 from inkscore.cli.route_table import follow
 from inkscore.cli.saves import read_save
 from inkscore.clock import UTC_OFFSET, Clock
@@ -110,11 +108,13 @@ def assembled(
         if device.clock_in_utc and not (first_screen or clock.has_zone) and store.setting(UTC_OFFSET) is None:
             app.state = follow(app.state, ToLocalTime())
         app.start()
-        app.chores += screen_imports(store)
-        app.chores += lambda: draw_ahead(app.state, app.page), store.check_indexes, gc.freeze
-        cleanup.callback(gc.unfreeze)  # Frozen objects, mostly modules, are left out of searches for garbage.
-        app.watchers.append(foresight := Foresight(app.chores))
-        foresight(app.state)
+        # The first frame needs neither of these.
+        from inkscore.cli.garbage import collecting_when_idle
+        from inkscore.cli.preload import preload
+
+        preload(app)
+        app.chores.append(store.check_indexes)
+        cleanup.enter_context(collecting_when_idle(app))
         # The owner must find it over USB before the first export. A failure shows when exporting.
         with contextlib.suppress(OSError):
             make_folder(files)

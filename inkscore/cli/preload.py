@@ -3,7 +3,6 @@
 Each chore is short, because a tap waits for the one that is under way.
 """
 
-import gc
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -11,6 +10,7 @@ from functools import partial
 from importlib import import_module
 from itertools import islice
 
+from inkscore.app import App
 from inkscore.games.chouette.evening import Evening
 from inkscore.games.errors import Refused
 from inkscore.games.notes import LATEST
@@ -75,16 +75,21 @@ _MODULES_AFTER = {
     "EveningPage": (*_MODULES_FOR_A_CLUB, "screens.chouette.closed", "screens.chouette.deleting"),
 }
 _MOST_GAMES = 3_000  # that are read ahead. More would take memory that most evenings never use.
-# Python's usual searches for garbage take a tenth of a new page, and its full one takes three pages. So they
-# become a chore, which is due well before Python's own would be.
-_NEW_OBJECTS, _YOUNG_SEARCHES = 3_000, 8
+
+
+def preload(app: App) -> None:
+    """Gives the app its first chores, and a watcher that adds more."""
+    app.chores += _first_imports(app.store)
+    app.chores.append(lambda: draw_ahead(app.state, app.page))
+    app.watchers.append(foresight := Foresight(app.chores))
+    foresight(app.state)
 
 
 def _imports(modules: tuple[str, ...]) -> list[Chore]:
     return [partial(import_module, f"inkscore.{module}") for module in modules]
 
 
-def screen_imports(records: Records) -> list[Chore]:
+def _first_imports(records: Records) -> list[Chore]:
     latest = records.shelf_page(0, LATEST)
     has_club = any(isinstance(entry, Evening) for entry in latest)
     modules: tuple[str, ...] = _MODULES + _MODULES_FOR_A_CLUB if has_club else _MODULES
@@ -96,15 +101,14 @@ def screen_imports(records: Records) -> list[Chore]:
 
 
 def draw_ahead(state: State, page: Page) -> None:
-    """Lays out the latest sheet unseen, if it has a card. Its form and its letters are then ready."""
+    """Lays out the latest sheet unseen. Its keypad, its card and its letters are then ready."""
+    from inkscore.screens.sheet.screen import open_sheet
+
     # Whatever goes wrong here, the tap that opens the sheet meets and reports. The list must stay usable.
     with suppress(Exception):
-        for rivalry in of_kind(Rivalry, state.records.shelf_page(0, 1)):
-            if rivalry.rules.card and len(state.stack) == 1:
-                from inkscore.screens.sheet.screen import open_sheet
-
-                opened = open_sheet(state, rivalry.id)
-                scene_of(opened.screen.ready(opened), page)
+        for rivalry in of_kind(Rivalry, state.records.shelf_page(0, 1)) if len(state.stack) == 1 else ():
+            opened = open_sheet(state, rivalry.id)
+            scene_of(opened.screen.ready(opened), page)
 
 
 def _list_cards() -> None:
@@ -135,10 +139,6 @@ def _reading_ahead(records: Records) -> Iterator[object]:
     yield import_module("inkscore.screens.diary.days")
 
 
-def _collect_garbage() -> None:
-    gc.collect(0 if gc.get_count()[1] < _YOUNG_SEARCHES else 2)
-
-
 def _edition(_: Records) -> object:
     return object()
 
@@ -150,7 +150,6 @@ class Foresight:
         self._chores, self._modules = chores, dict(_MODULES_AFTER)
         self._read: object = None  # the edition of the records that was last read ahead
         self._reading: Iterator[object] = iter(())
-        gc.set_threshold(4 * _NEW_OBJECTS, 4 * _YOUNG_SEARCHES)
 
     def __call__(self, state: State) -> None:
         records = state.records
@@ -160,15 +159,13 @@ class Foresight:
         is_at_long_list = len(state.stack) == 1 and records.shelf_length() > LATEST
         if is_at_long_list and self._read is not records.derived(_edition):
             self._read, self._reading = records.derived(_edition), _reading_ahead(records)
-            self._add(self._read_on)
-        if gc.get_count()[0] >= _NEW_OBJECTS:
-            self._add(_collect_garbage)
+            self._read_later()
 
-    def _add(self, chore: Chore) -> None:
-        if chore not in self._chores:
-            self._chores.append(chore)
+    def _read_later(self) -> None:
+        if self._read_on not in self._chores:
+            self._chores.append(self._read_on)
 
     def _read_on(self) -> None:
         with suppress(Refused):  # The tap that needs the record says what is wrong with it.
             for _ in islice(self._reading, 1):
-                self._add(self._read_on)
+                self._read_later()

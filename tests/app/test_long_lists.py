@@ -1,6 +1,8 @@
 """With a long list, work over all the records is done in pauses or is announced, and is never stale."""
 
+import gc
 import re
+import weakref
 
 import pytest
 
@@ -133,3 +135,19 @@ def test_imports_are_foreseen_for_screens_and_modules_that_exist():
     for modules in preload._MODULES_AFTER.values():
         for chore in preload._imports(modules):
             assert chore()
+
+
+def test_garbage_is_collected_in_a_pause_and_as_usual_after_the_app_has_closed(tmp_path):
+    usual = gc.get_threshold()
+    with playing(tmp_path) as player:
+        pause(player)
+        loop = type("Loop", (), {})()
+        loop.itself, is_there = loop, weakref.ref(loop)
+        held = [[] for _ in range(4000)]
+        del loop
+        player.app.redraw()
+        player.app.step()
+        assert is_there() and held
+        pause(player)
+        assert not is_there()
+    assert gc.get_threshold() == usual

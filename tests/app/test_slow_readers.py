@@ -96,7 +96,5 @@ def test_touch_is_heard_before_each_chore(kobo, monkeypatch):
         return []
 
     device.input.wait = wait
-    monkeypatch.setattr(
-        "inkscore.cli.assembly.screen_imports", lambda *_: [lambda: order.append("chore")] * 2
-    )
+    monkeypatch.setattr("inkscore.cli.preload._first_imports", lambda *_: [lambda: order.append("chore")] * 2)
     assert (run(), order) == (0, ["wait", "chore", "wait", "chore", "wait"])
