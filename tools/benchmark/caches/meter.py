@@ -32,7 +32,7 @@ class Meter:
     def _wrap(self, decorator: Callable[..., Any], function: Any, keys: int = 0) -> Callable[..., Any]:
         """`keys` counts the first arguments of a call that are for the cache alone."""
         package, _, module = function.__module__.partition(".")
-        if package != "inkscore" or module in _IDENTITIES:
+        if package != "inkscore" or module in _IDENTITIES or isinstance(function, type):
             return decorator(function)
 
         name, misses, repeats, repeating = f"{module}.{function.__name__}", 0, 0, 0.0

@@ -96,12 +96,16 @@ def play_chouette(bench: Bench, timer: Timer, round_number: int = 200) -> None:
                 _tap(reader, timer, "a chouette", id)
 
 
-def browse(bench: Bench, timer: Timer, taps: int = 75) -> None:
+def look_things_up(bench: Bench, timer: Timer) -> None:
     with rig(bench.sample(samples.BIG)) as reader:
-        for ids in ("rivalry:3", "scores", "settle-up"), ("search", "char:r", "char:i", "char:v"):
-            for id in ids:
+        for ids in "diary year", "people", "rivalry:3 scores settle-up", "search char:r char:i char:v":
+            for id in ids.split():
                 _tap(reader, timer, "a big history", id)
             reader.go_home()
+
+
+def browse(bench: Bench, timer: Timer, taps: int = 75) -> None:
+    with rig(bench.sample(samples.BIG)) as reader:
         for kind, id in choose_taps(reader, taps):
             reader.finish_chores()
             timer(kind, partial(reader.tap, id))
@@ -132,6 +136,7 @@ PARTS: dict[str, Callable[[Bench, Timer], None]] = {
     **{name: partial(play_sheet, name=name) for name in SHEETS},
     "pen": write_figures,
     "chouette": play_chouette,
+    "look-ups": look_things_up,
     "walk": browse,
     "commands": run_commands,
 }
