@@ -4,15 +4,16 @@ import json
 
 import pytest
 
+from inkscore.cards.library import shipped_text
 from inkscore.cards.owned import keep_card
 from inkscore.games.cards.loading import load
 from inkscore.games.cards.mistakes import Mistake
-from inkscore.games.cards.words import card_phrase, worded_name
+from inkscore.games.cards.words import card_phrase, worded, worded_name, words_of
 from inkscore.games.names import new_id
 from inkscore.games.people import side_of
 from inkscore.games.sheet.model import Rivalry, Rules
 from inkscore.games.sheet.scorecard import with_card
-from inkscore.wording.language import speaking
+from inkscore.wording.language import language_of, speaking
 from inkscore.wording.saving import as_saved, from_saved
 from tests.sheet.games import person
 from tests.support.player import playing
@@ -73,3 +74,17 @@ def test_the_list_and_the_sheet_show_them(tmp_path):
 def test_a_mistake_is_named(right, wrong, reason):
     with pytest.raises(Mistake, match=reason):
         load(CARD.replace(right, wrong))
+
+
+@pytest.mark.parametrize(
+    ("code", "word", "meanings"),
+    [
+        ("fr", "Game", {"skat": "Jeu", "gin-rummy": "Partie"}),
+        ("pl", "Score", {"table-tennis": "Wynik", "coinche": "Zapis"}),
+        ("de", "Finished first", {"skyjo": "Zuerst fertig", "patchwork": "Zuerst im Ziel"}),
+    ],
+)
+def test_a_word_that_cards_share_has_each_games_meaning(code, word, meanings):
+    with speaking(language_of(code)):
+        for id, meaning in meanings.items():
+            assert [worded(text) for text in words_of(load(shipped_text(id))) if text == word] == [meaning]
