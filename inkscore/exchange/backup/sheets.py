@@ -1,7 +1,6 @@
 """Reads a backup's rules, rows and winners."""
 
 from collections.abc import Mapping
-from functools import cache
 from types import MappingProxyType
 
 from inkscore.exchange.backup.answers import check_answers, read_card_rules, with_closing_ids
@@ -66,16 +65,11 @@ def _row_specs(names: list[str]) -> tuple[RowSpec, ...]:
     )
 
 
-@cache
-def _blanks(seats: int) -> tuple[Score, ...]:
-    return (None,) * seats
-
-
 def _scores(value: Value, seats: int) -> tuple[Score, ...]:
     raw = value.raw
     # Nearly all of a backup is rows like this, and naming each cell's place is most of the cost.
     if raw == [None] * seats:
-        return _blanks(seats)
+        return (None,) * seats
     if type(raw) is list and len(raw) == seats and all(type(n) is int and abs(n) <= _MAX_WHOLE for n in raw):
         return tuple([WHOLE * n for n in raw])
     return tuple(cell.points() if cell.given else None for cell in value.items("score", seats, seats))
