@@ -206,8 +206,12 @@ class Canvas:
         """Draws as many lines as fit, centred on the box's height."""
         step = line_height(size)
         lines = wrapped(str(text), size, bold, box.w, max(1, box.h // step))
+        first = len(self._texts)
         for line, place in zip(lines, box.centred(h=step * len(lines)).stack(step), strict=True):
             self.text(line, place, size, bold, tone, align)
+        if len(drawn := self._texts[first:]) > 1:
+            whole = drawn[0].box.union(drawn[-1].box)
+            self._texts[first:] = [line._replace(paragraph=whole) for line in drawn]
 
 
 @lru_cache(maxsize=128)

@@ -62,6 +62,7 @@ class Text(NamedTuple):
     text: str
     box: Box
     uncut: str = ""  # the whole of a key's label, if it had to be cut
+    paragraph: Box | None = None  # all the lines, where it is one of several
 
 
 class Fragment:

@@ -101,8 +101,8 @@ def draw_chart(
         dashes = tuple(page.unit(length) for length in _DASHES[index - first])
         weight = page.heavy + page.hairline if line.is_heavy else page.line
         # A name has a sample of its line. Joined to the line, that would look like one more round.
-        sample = (labels.x - page.unit(8), y), (labels.x - page.gap // 2, y)
-        pointer = (box.right + page.unit(1), points[-1][1]), (labels.x - page.unit(9.5), y)
+        sample = (labels.x - page.unit(9), y), (labels.x - page.gap - weight // 2, y)
+        pointer = (box.right + page.unit(1), points[-1][1]), (labels.x - page.unit(10.5), y)
         strokes += (points, dashes, weight), (sample, dashes, weight), (pointer, (), page.hairline)
         number, name = labels._replace(y=y, h=0).centred(h=spacing).cut_right(figure_width)
         if has_figures:

@@ -6,7 +6,7 @@ from inkscore.ink.scene import Fragment, Scene
 
 
 def overlaid(dialog: Scene, beneath: tuple[Fragment, ...], page: Page) -> Scene:
-    """Puts the dialog on a band of paper, which hides each word and control beneath wholly or not at all.
+    """Puts the dialog on a band of paper, which hides each paragraph and control wholly or not at all.
 
     The band runs right across the page, or the end of a figure could show beside it and read as another.
     """
@@ -14,7 +14,7 @@ def overlaid(dialog: Scene, beneath: tuple[Fragment, ...], page: Page) -> Scene:
     top = min(edges[1] for edges in drawn) - page.gap // 2
     bottom = max(edges[3] for edges in drawn) + page.gap // 2
     spans = {(start, end) for part in beneath for _, start, _, end, _, stencil in part.marks if stencil}
-    boxes = [text.box for part in beneath for text in part.texts]
+    boxes = [text.paragraph or text.box for part in beneath for text in part.texts]
     boxes += [control.box for part in beneath for control in part.controls]
     spans |= {(box.y, box.bottom) for box in boxes}
     for start, end in sorted(spans, key=lambda span: -span[1]):

@@ -90,7 +90,12 @@ def shown_carries(game: Game, seat: int) -> tuple[Shown, ...]:
             if play.steps[at].points[seat] is not None:
                 break
     attempts = play.steps[-1].attempts if open_row(game) is not None else ()
-    waiting = ((before, hand) for before, hand, scored in attempts if not (scored and scored.complete))
+    # An entry is over once it is made, but a round stays the one in play until it is finalized.
+    waiting = (
+        (before, hand)
+        for before, hand, scored in attempts
+        if not (card.by_entries and scored and scored.complete)
+    )
     shown, row = [], game.rows[index]
     for carry, value in carried(card, play.state, seat, next(waiting, None)):
         spot = Spot(index, seat, ask=carry.id)

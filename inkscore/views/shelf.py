@@ -83,6 +83,8 @@ def _rivalry_entry(records: Records, rivalry: Rivalry) -> ShelfEntry:
     if game and has_score(game.rows):
         about = (games, gettext("won: {wins}", wins=wins)) if wins else (game_title(game), rules)
         now = gettext("Now: {totals}", totals=totals_in_words(people, game, totals))
+        if totals and all(total is None for _, total in totals):
+            now = " · ".join(names_of(people, game.sides))
         return ShelfEntry(date_of(game.started), " · ".join(filter(None, about)), now)
     finished = records.last_finished(rivalry.id)
     return ShelfEntry(

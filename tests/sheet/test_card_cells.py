@@ -182,6 +182,55 @@ def test_delete_takes_back_a_digit_that_moved_on(tmp_path):
         assert [bool(answers) for answers in current(player).rows[0].answers] == [False, True, False, False]
 
 
+def given(player, row=0):
+    return [[answer.figure // 100 for answer in cell] for cell in current(player).rows[row].answers]
+
+
+@pytest.mark.parametrize(
+    ("card", "keys", "answers"),
+    [
+        ("oh-hell", "3 same same 1", [[1], [3], [3], [3]]),
+        ("oh-hell", "3 same delete 2", [[], [3], [3], [2]]),
+        ("oh-hell", "3 2 2 2 3 2 2 3 same", [[2, 3], [3, 3], [2, 2], [2, 2]]),
+        ("oh-hell", "3 sign 2", [[], [3], [], []]),
+        ("oh-hell", "3 sign 2 2", [[], [3], [2], []]),
+        ("molkky", "7 same 5", [[7], [7], [5], []]),
+    ],
+)
+def test_keys_straight_after_a_digit_that_moved_on(tmp_path, card, keys, answers):
+    rules = with_card(Rules(), shipped_text(card))._replace(same_key=True)
+    with opened(tmp_path, new_sheet(rules, FOUR)) as player:
+        player.tap(*(f"key:{key}" for key in keys.split()))
+        assert given(player) == answers and "key:rest" not in player.controls
+
+
+def test_the_next_turn_does_not_replace_a_correction_to_the_round_that_closed(tmp_path):
+    with opened(tmp_path, card_sheet(shipped_text("molkky"))) as player:
+        player.tap("key:7", "key:7", "key:7", "key:7", "key:delete", "key:5", "key:9")
+        assert (given(player), given(player, 1)) == ([[7], [7], [7], [5]], [[9], [], [], []])
+
+
+def test_the_heading_keeps_this_rounds_deal_until_it_is_finalized(tmp_path):
+    with opened(tmp_path, card_sheet(shipped_text("oh-hell"))) as player:
+        answer(player, 3, 2, 2, 2, 3, 2, 2, 3)
+        assert "Cards 10" in player.words and "Cards 9" not in player.words
+        player.tap("key:main")
+        assert "Cards 9" in player.words
+
+
+def test_the_list_gives_only_the_names_until_a_hand_has_counted(tmp_path):
+    with opened(tmp_path, wizard()) as player:
+        player.tap("key:1", "back")
+        assert "Ada · Bo · Cy · Dee" in player.texts
+
+
+@pytest.mark.parametrize("panel", [SMALL, LARGE])
+def test_the_corner_names_a_cells_many_figures_as_they_stand(tmp_path, panel):
+    with opened(tmp_path, card_sheet(shipped_text("canasta"), teams=2), panel) as player:
+        at = {line.text: line.box for line in player.app.shown.texts()}
+        assert at["Natural"].y == at["Melded"].y < at["Mixed"].y == at["In hand"].y < at["Red threes"].y
+
+
 def test_an_answer_out_of_range_is_refused_with_the_range(tmp_path):
     with opened(tmp_path, spades()) as player:
         player.figure(15)

@@ -51,6 +51,11 @@ def plan_of(game: Game, index: int) -> Plan:
     return _plan(game.rules, row.kind, row.spec_id, max(1, *members, *answered))
 
 
+def round_plan(rules: Rules) -> Plan:
+    """Returns the plan of a round's cell for one player."""
+    return _plan(rules, "round", "", 1)
+
+
 @lru_cache(maxsize=64)
 def _plan(rules: Rules, kind: str, spec_id: str, members: int) -> Plan:
     card, lanes = card_of(rules), lanes_of(rules)

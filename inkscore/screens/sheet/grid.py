@@ -82,6 +82,10 @@ def body_of(page: Page, people: People, game: Game, tally: Mapping[str, int], at
 
     ruled = _rows_ruled_ahead(page, game, heights, len(lines), len(rows))
     fragments = [_ruling(page, grid, heights, top, left, seats, ruled)]
+    if heights.stacked and len(shown) == seats:
+        from inkscore.screens.sheet.card.legend import legend
+
+        fragments.append(legend(page, rules, grid.labels._replace(h=heights.names - page.heavy)))
     is_blank = game.finished is None and not has_score(game.rows)
     pinned = totals(game) if heights.totals == "under names" else ()
     drawn_as = tuple([_as_drawn(heading, heights) for heading in headings])

@@ -113,6 +113,9 @@ def move_on(state: State) -> State:
     def go(state: State) -> State:
         now, game = editing(state)
         if spot.row not in rows_in_play(game):
+            if game.rules.by_turns and game.finished is None and (due := first_blank(game)):
+                # The next digit is the next turn, and must not replace the correction.
+                return state.swap(now.armed(due, moved_from=draft and spot))
             return arm(spot if spot in spots_in(game, spot.row) else first_blank(game), state)
         blank = next_turn(game, spot)
         is_last_turn = blank is None and game.rules.by_turns and not turn_due(game) and closes_a_round(game)
