@@ -120,7 +120,8 @@ def write_whole(path: Path, content: bytes | Iterable[bytes]) -> None:
 def _fill(file: FileIO, pieces: Iterable[bytes], folder: Path) -> None:
     flush(file.fileno())
     flush_folder(folder)
-    for rest in map(memoryview, pieces):
+    for piece in pieces:
+        rest = memoryview(piece)
         while rest:
             rest = rest[file.write(rest) :]
     # Linux would otherwise write the new length before the clusters that it needs.
