@@ -14,7 +14,7 @@ from inkscore.clock import UTC_OFFSET, Clock
 from inkscore.drivers.errors import DeviceError
 from inkscore.drivers.protocols import Device, Event, Key, Pen, Signal, Touch
 from inkscore.games.errors import Refused
-from inkscore.games.notes import noting_latest
+from inkscore.games.notes import LATEST, noting_latest
 from inkscore.games.records import LANGUAGE, LIST_SCOPE, Change, Setting
 from inkscore.ink.display import Display
 from inkscore.ink.gestures import Gestures, Motion, Tap
@@ -367,7 +367,8 @@ class App:
         """Draws, saves and tells the watchers."""
         paused = self._draw(may_flash, turned)
         if not self.state.screen.typing:
-            self.store.apply(self.store.derived(noting_latest))
+            # A move brings its entry to the front, so only the list itself looks at the others.
+            self.store.apply(self.store.derived(noting_latest, 1 if self.state.stack[1:] else LATEST))
         self.store.save()
         for watcher in self.watchers:
             watcher(self.state)

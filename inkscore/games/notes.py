@@ -17,7 +17,7 @@ from inkscore.games.chouette.evening import Evening
 from inkscore.games.chouette.member import Member
 from inkscore.games.errors import Refused
 from inkscore.games.figures import Score
-from inkscore.games.records import Records, Setting, of_kind
+from inkscore.games.records import FIRST_PAGE, Records, Setting, of_kind
 from inkscore.games.sheet.endings import ranking
 from inkscore.games.sheet.model import Game, Rivalry
 from inkscore.games.sheet.scorecard import card_of
@@ -26,8 +26,6 @@ from inkscore.wording.saving import as_saved, from_saved
 if TYPE_CHECKING:
     from inkscore.games.chouette.state import Position
 
-# The first page's notes change in play, so they are kept apart from the many of a club.
-_FIRST_PAGE = "first page"
 _CLUBS = "closings"  # Released saves have their notes under this name, and new notes take their place.
 LATEST = 12  # entries of the first screen, which is as many as its first page can hold
 
@@ -64,21 +62,23 @@ def noting(records: Records, evenings: Iterable[Evening]) -> Setting:
     return Setting(_CLUBS, notes or None)
 
 
-def noting_latest(records: Records) -> Setting:
-    """Notes the entries that the next start will show first. It is saved along with each move."""
-    notes = {}
-    for entry in records.shelf_page(0, LATEST):
-        if isinstance(entry, Evening) or entry.rules.card:
+def noting_latest(records: Records, count: int = LATEST) -> Setting:
+    """Notes the first `count` of the entries that the next start will show. The rest keep their notes."""
+    old, notes = records.setting(FIRST_PAGE) or {}, {}
+    for place, entry in enumerate(records.shelf_page(0, LATEST)):
+        if place >= count and entry.id in old:
+            notes[entry.id] = old[entry.id]
+        elif place < count and (isinstance(entry, Evening) or entry.rules.card):
             # Whatever goes wrong here is met again, and reported, when the entry is shown.
             with suppress(Exception):
                 digest = _digest(records, entry)
                 notes[entry.id] = [digest, *(_noted(records, entry, digest) or _worked_out(records, entry))]
-    return Setting(_FIRST_PAGE, notes or None)
+    return Setting(FIRST_PAGE, notes or None)
 
 
 def _noted(records: Records, entry: Entry, digest: str = "") -> list[Any]:
     """Returns what the entry's note holds after its digest, or nothing if that no longer fits."""
-    for key in _FIRST_PAGE, _CLUBS:
+    for key in FIRST_PAGE, _CLUBS:
         noted, *note = (records.setting(key) or {}).get(entry.id, [""])
         if note and noted == (digest or _digest(records, entry)):
             return list(note)

@@ -18,6 +18,7 @@ from inkscore.games.chouette.evening import Evening
 from inkscore.games.errors import Refused
 from inkscore.games.people import People, Person, Side, credited
 from inkscore.games.records import (
+    FIRST_PAGE,
     HANDWRITING,
     Change,
     DatedGame,
@@ -300,7 +301,8 @@ class Store:
             if (text := to_json(change.value)) != to_json(self.setting(change.key)):
                 # These copies read as they will after a restart, and the caller can't alter them.
                 self._settings[change.key] = json.loads(text)
-                self._cache.derived.clear()
+                if change.key != FIRST_PAGE:
+                    self._cache.derived.clear()
                 self._backlog.add(partial(self._table.set, change.key, json.loads(text)))
         elif edits := self._edits(change):
             self.steps.add(change, edits)

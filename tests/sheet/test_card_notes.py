@@ -82,3 +82,13 @@ def test_only_the_first_pages_cards_keep_their_notes():
     store.apply(Change(LIST_SCOPE, "the import", later))
     store.apply(noting_latest(store))
     assert [has_note(store, entry) for entry in (*later, rivalry)] == [True] * LATEST + [False]
+
+
+def test_a_move_notes_only_the_front_entry_and_the_others_keep_theirs():
+    store = Table("uno").store
+    noted = store.rivalry("table")
+    store.apply(noting_latest(store))
+    front, second = noted._replace(id="front"), noted._replace(id="second")
+    store.apply(Change(LIST_SCOPE, "the import", (front, second)))
+    store.apply(noting_latest(store, 1))
+    assert [has_note(store, entry) for entry in (front, second, noted)] == [True, False, True]
