@@ -36,9 +36,12 @@ class Display:
             return
 
         marks, page = changed_marks(old, scene), (0, 0, *self._panel.size)
-        if turned or old.name != scene.name:
+        is_new_page = turned or old.name != scene.name
+        tiles = [] if is_new_page else damaged_tiles(marks, page)
+        # A tile of half the page comes of a dialog that has moved, and would be slow to compare.
+        if is_new_page or any(2 * (x1 - x0) * (y1 - y0) > page[2] * page[3] for x0, y0, x1, y1 in tiles):
             updates = [self._replace_page(scene, area)] if (area := extent(marks, page)) else []
-        elif len(tiles := damaged_tiles(marks, page)) < _NEW_PAGE:
+        elif len(tiles) < _NEW_PAGE:
             updates = [update for tile in tiles if (update := self._repaint(scene, tile))]
         else:
             updates = [update for part in self._parts(tiles) for update in self._repaint_part(scene, part)]

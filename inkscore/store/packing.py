@@ -26,8 +26,12 @@ def pack(plain: Any) -> bytes:
 
 
 def unpack(body: bytes) -> Any:
+    return _from_json(unpacked_text(body))[0]
+
+
+def unpacked_text(body: bytes) -> str:
     try:
-        return _from_json(zlib.decompress(body).decode())[0]
+        return zlib.decompress(body).decode()
     except (zlib.error, TypeError) as error:
         raise Damaged from error
 

@@ -6,6 +6,7 @@ Scopes are undone independently, yet two can alter one record, as an import and 
 a version, and a patch is applied only to the version that it left behind.
 """
 
+import json
 from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import groupby
@@ -29,7 +30,7 @@ from inkscore.store.edits import Edit, Patch, difference
 from inkscore.store.entries import TOP, IndexEntry
 from inkscore.store.errors import Damaged
 from inkscore.store.migrations.titles_2_to_3 import with_spot_upgraded
-from inkscore.store.packing import SAVED, pack, unpack
+from inkscore.store.packing import SAVED, pack, unpack, unpacked_text
 from inkscore.store.record_table import RecordTable
 from inkscore.wording import Words, phrase
 
@@ -55,10 +56,16 @@ class StoredStep(NamedTuple):
     key: int
     scope: int
     undone: bool
-    altered: list[_Alteration]
     added: Runs
     removed: Runs
+    altered: str = (
+        "[]"  # as JSON. An import can alter thousands, and its undo is announced before they are read.
+    )
     is_damaged: bool = False
+
+    def alterations(self) -> list[_Alteration]:
+        items = json.loads(self.altered)
+        return [_Alteration(item["key"], Patch(**item["patch"]), item["version"]) for item in items]
 
     @property
     def out_of_sight(self) -> Runs:
@@ -71,7 +78,8 @@ class StoredStep(NamedTuple):
     @property
     def size(self) -> int:
         """Counts the records that it touches. Games that go with their rivalry do not count."""
-        return len(self.altered) + sum(last - first + 1 for first, last in self.added + self.removed)
+        altered = self.altered.count('"patch":{')
+        return altered + sum(last - first + 1 for first, last in self.added + self.removed)
 
 
 class UndoLog:
@@ -84,18 +92,19 @@ class UndoLog:
         scope = self._scope_key(change.scope)
         if replaced:
             self._take_back(self.next(change.scope, undone=False), replaced)
-        step = StoredStep(self.table.last_key + len(edits) + 1, scope, False, [], [], [])
+        step = StoredStep(self.table.last_key + len(edits) + 1, scope, False, [], [])
+        alterations: list[_Alteration] = []
         for are_new, run in groupby(sorted(edits, key=_order_of_work), key=lambda edit: not edit.before):
             if are_new:
                 self._add([edit.record for edit in run], step)
             else:
                 for edit in run:
-                    self._carry_out(edit, step, change.is_merge)
+                    alterations += self._carry_out(edit, step, change.is_merge)
         self.table.last_key = step.key
-        if step.altered or step.added or step.removed:
+        if alterations or step.added or step.removed:
             self._forget("scope = ? AND undone", scope)
             title = record_codec(Step, SAVED).encode(Step(change.label, change.place))
-            altered = [{**item._asdict(), "patch": item.patch._asdict()} for item in step.altered]
+            altered = [{**item._asdict(), "patch": item.patch._asdict()} for item in alterations]
             body = {"altered": altered, "added": step.added, "removed": step.removed}
             self._tables.put("steps", (step.key, scope, False, pack(title), pack(body)))
             self._trim()
@@ -105,28 +114,27 @@ class UndoLog:
             if not any(first <= entry.owner <= last for first, last in step.added):
                 _extend(step.added, entry.key)
 
-    def _carry_out(self, edit: Edit, step: StoredStep, is_merge: bool) -> None:
+    def _carry_out(self, edit: Edit, step: StoredStep, is_merge: bool) -> list[_Alteration]:
         before, after = edit
         assert before
         if after and listed_id(before) != listed_id(after):  # A game moves to another rivalry.
             self._carry_out(Edit(before, None), step, is_merge)
             self._add([after], step)
-            return
+            return []
         entry = self.table.entry_of(before.id)
         if after is None:
             self.table.hide(entry, 1)
             _extend(step.removed, entry.key)
-            return
+            return []
         # Taking back a merge takes back its count too, or the old copy would pass for the later one.
         keeps_count = is_merge and contents_of(before) != contents_of(after)
         patch = difference(before, after if keeps_count else with_counts_of(before, after))
         if keeps_count:
             patch.old["edits"], patch.new["edits"] = before.edits, after.edits
         is_new_version = bool(patch.new.keys() - {"number"})
-        if patch.new:
-            version = self.table.version(entry) if is_new_version else None
-            step.altered.append(_Alteration(entry.key, patch, version))
+        version = self.table.version(entry) if is_new_version else None
         self.table.alter(entry, before, after, step.key if is_new_version else None)
+        return [_Alteration(entry.key, patch, version)] if patch.new else []
 
     def _take_back(self, step: StoredStep, edits: Sequence[Edit]) -> None:
         self._tables.delete("steps", step.key)
@@ -134,7 +142,7 @@ class UndoLog:
             self.table.purge(entry)
         for entry in self._entries(step.removed):
             self.table.hide(entry, -1)
-        versions = {altered.key: altered.version for altered in step.altered}
+        versions = {altered.key: altered.version for altered in step.alterations()}
         for before, after in edits:
             if before and after:
                 entry = self.table.entry_of(before.id)
@@ -176,7 +184,9 @@ class UndoLog:
                 raise Damaged(phrase("Redo ends here: a step is damaged. The scores are safe."))
             raise Damaged(phrase("Undo ends here: a step is damaged. The scores are safe."))
 
-        altered = [(entry, item) for item in step.altered for entry in table.between(item.key, item.key)]
+        altered = [
+            (entry, item) for item in step.alterations() for entry in table.between(item.key, item.key)
+        ]
         leaving = [entry for entry in self._entries(step.in_sight) if table.is_visible(entry)]
         returning = [entry for entry in self._entries(step.out_of_sight) if entry.hidden == 1]
         entries, records = [entry for entry, _ in altered] + leaving + returning, dict[int, Record]()
@@ -297,11 +307,12 @@ class UndoLog:
 
 def _step_from(key: int, scope: int, undone: bool, body: bytes) -> StoredStep:
     try:
-        plain = unpack(body)
+        # The runs come last, and hold only numbers.
+        altered, _, runs = unpacked_text(body).removeprefix('{"altered":').rpartition(',"added":')
     except Damaged:
-        return StoredStep(key, scope, undone, [], [], [], is_damaged=True)
-    altered = [_Alteration(item["key"], Patch(**item["patch"]), item["version"]) for item in plain["altered"]]
-    return StoredStep(key, scope, undone, altered, plain["added"], plain["removed"])
+        return StoredStep(key, scope, undone, [], [], is_damaged=True)
+    plain = json.loads(f'{{"added":{runs}')
+    return StoredStep(key, scope, undone, plain["added"], plain["removed"], altered)
 
 
 def _next_in_scope(undone: bool) -> str:

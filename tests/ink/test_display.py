@@ -48,6 +48,13 @@ def test_a_large_change_is_fast_only_if_none_of_it_turns_grey(grey_row, intent):
     assert updates[0] == ((10, 10, 400, 400), intent)
 
 
+def test_a_change_to_most_of_the_page_is_one_grey_update():
+    show, panel = showing(scene(((0, 100, 600, 500), 0)))
+    moved = scene(((0, 120, 600, 500), 0))
+    assert show(moved) == [((0, 100, 600, 520), Intent.GREY)]
+    assert panel.glass.tobytes() == paint(moved, (0, 0, *SIZE)).tobytes()
+
+
 def test_an_update_is_trimmed_to_the_pixels_that_changed():
     show, _ = showing(scene(((10, 10, 100, 100), 0)))
     assert show(scene(((10, 10, 100, 100), 0))) == []
