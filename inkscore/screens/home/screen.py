@@ -4,7 +4,7 @@ from functools import partial
 
 from inkscore.clock import UTC_OFFSET
 from inkscore.games.chouette.evening import Evening
-from inkscore.games.records import LIST_SCOPE, PEN_USED
+from inkscore.games.records import LIST_SCOPE, PEN_USED, Records
 from inkscore.games.sheet.model import Rivalry
 from inkscore.ink.canvas import Canvas, line_height
 from inkscore.ink.geometry import Box
@@ -27,6 +27,7 @@ from inkscore.ui.widgets import (
 )
 from inkscore.views.shelf import ShelfEntry, shelf_entry
 from inkscore.wording import gettext, phrase
+from inkscore.wording.language import Language
 
 _NEW_GAME = Button("new", phrase("New game"), going(routes.ToNewRivalry()))
 
@@ -57,13 +58,17 @@ class Home(Screen):
         # An entry that turns out to be damaged leaves the page one short.
         entries = zip(state.records.shelf_page(rows.first, len(rows.boxes)), rows.boxes, strict=False)
         for position, (entry, box) in enumerate(entries, rows.first + 1):
-            _draw_entry(canvas, box, position, entry, shelf_entry(state.records, entry))
+            _draw_entry(canvas, box, position, entry, state.records.derived(_worded, entry, page.language))
         for box in slots[len(rows.boxes) :]:
             canvas.rule_under(box)
         draw_footer(
             canvas, footer, state.notice, rows.place, [*([redo] if redo.action else []), *rows.arrows]
         )
         return canvas.scene("rivalries", rows.first)
+
+
+def _worded(records: Records, entry: Rivalry | Evening, _language: Language) -> ShelfEntry:
+    return shelf_entry(records, entry)
 
 
 def _menu(state: State) -> list[Button]:
