@@ -26,6 +26,7 @@ _MODULES = (
     "screens.sheet.screen",
     "screens.sheet.winner",
     "screens.sheet.results",
+    "screens.sheet.turned.body",
     "ui.menu",
     "screens.rivalry.standings",
     "screens.rivalry.players",
@@ -64,13 +65,14 @@ _MODULES_FOR_A_CARD = (
 _MODULES_AFTER = {
     "Menu": (
         "screens.rivalry.rules",
+        "screens.sheet.deleting_round",
         "screens.rivalry.details",
         "screens.rivalry.note",
         "screens.rivalry.money",
         "screens.files.screen",
         "screens.files.export",
     ),
-    "Games": (*_MODULES_FOR_A_CARD, "screens.rivalry.rules", "screens.files.screen"),
+    "Games": (*_MODULES_FOR_A_CARD, "hashlib", "screens.rivalry.rules", "screens.files.screen"),
     "Diary": ("screens.diary.picture", "screens.files.diary"),
     "EveningPage": (*_MODULES_FOR_A_CLUB, "screens.chouette.closed", "screens.chouette.deleting"),
 }
@@ -86,7 +88,8 @@ def preload(app: App) -> None:
 
 
 def _imports(modules: tuple[str, ...]) -> list[Chore]:
-    return [partial(import_module, f"inkscore.{module}") for module in modules]
+    """A name without a dot is that of one of Python's own modules."""
+    return [partial(import_module, f"inkscore.{module}" if "." in module else module) for module in modules]
 
 
 def _first_imports(records: Records) -> list[Chore]:

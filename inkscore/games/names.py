@@ -50,7 +50,6 @@ def new_id() -> str:
 
 def derived_id(*facts: object) -> str:
     """Makes the same id from the same facts on any device, so a second import finds what the first added."""
-    # This is the function that `hashlib` gives. That also loads OpenSSL, which would hold up a tap.
-    from _blake2 import blake2s
+    from hashlib import blake2s  # It may load OpenSSL, which the first frame should not wait for.
 
     return blake2s(ascii(facts).encode(), digest_size=8).hexdigest()

@@ -9,11 +9,10 @@ from inkscore.games.cards.asking import house_questions, questions
 from inkscore.games.cards.card import Slot
 from inkscore.games.cards.closing import close
 from inkscore.games.cards.examples import check_examples
-from inkscore.games.cards.loading import load, load_for_play
+from inkscore.games.cards.loading import load
 from inkscore.games.cards.play import Hand
 from inkscore.games.cards.scoring import adjusted, carried, next_dealer, opening, rescore, result, score
 from inkscore.games.errors import Refused
-from inkscore.wording.translated import translations_of
 from tests.support.system import EXAMPLES
 
 FIGURE = '[ask.x]\nlabel = "X"\nper = "column"\n'
@@ -318,21 +317,3 @@ def test_listing_the_questions_changes_no_score():
 def test_a_range_is_worked_out_for_each_column_that_it_depends_on():
     card = card_of(f'{FIGURE}range = [0, "seat"]\n[score]\npoints = "x"')
     assert [asked.high for asked in questions(card, opening(card, {}, (1, 1, 1)), Hand())] == [100, 200, 300]
-
-
-@pytest.mark.parametrize(
-    ("ending", "has_examples"),
-    [
-        ("[[example]]\nrounds = [{ points = [1] }]\n[example.start]\ntotal = [5]\n", False),
-        ('[[example]]\nrounds = [{ points = [1] }]\n  [house.aim]\nlabel = "Aim"\n', True),
-        ('[[example]]\nrounds = [{ points = [1] }]\n[words.de]\nTiny = "Winzig"\n', False),
-        ('[[example]]\n[words.de]\nTiny = "Winzig"\n[example.start]\ntotal = [5]\n', True),
-        ('variant = """\n[[example]]\nfor a start"""\n', False),
-    ],
-)
-def test_play_leaves_out_the_examples_and_nothing_else(ending, has_examples):
-    text = f'name = "Tiny"\n{ending}'
-    whole, played = load(text), load_for_play(text)
-    assert (played.text, played.variant, len(played.house)) == (text, whole.variant, len(whole.house))
-    assert translations_of(played.name) == translations_of(whole.name)
-    assert bool(played.examples) == has_examples

@@ -28,26 +28,12 @@ MAX_COLUMNS = 30
 MAX_ITEMS = 60  # of each of house questions, questions, carries, checks, results, rows and round names
 MAX_STEPS = 200  # formulas in [score]
 
-# Another kind of table, or the end of a long string in which the heading was mere text.
-_NOT_ONLY_EXAMPLES = re.compile(r"""\n[ \t]*\[(?!\[?example[].])|'{3}|"{3}""")
 _DEALER = re.compile(r"|deals|(sits out)(?: from ([1-9][0-9]?))?")
 
 
 @lru_cache(maxsize=16)
 def load(text: str) -> Card:
-    return _card(text, parsed(text))
-
-
-@lru_cache(maxsize=16)
-def load_for_play(text: str) -> Card:
-    """Leaves out the examples, which can be a third of the work, where they stand together."""
-    rules, _, rest = text.partition("\n[[example]]\n")
-    examples, heading, words = f"\n{rest}".partition("\n[words.")
-    is_safe = not _NOT_ONLY_EXAMPLES.search(examples) and "example" not in words
-    return _card(text, parsed(rules + heading + words if is_safe else text))
-
-
-def _card(text: str, top: TomlTable) -> Card:
+    top = parsed(text)
     card = _heading(text, top)
     vocabulary = Vocabulary()
     house = tuple(

@@ -22,9 +22,7 @@ def written(number: int | float) -> Number:
     """Returns the number that was written, so that 0.1 is exactly a tenth."""
     if not abs(number) < LARGEST:
         raise OverflowError
-    if isinstance(number, float) and not (number.is_integer() and abs(number) <= MAX_SCORE):
-        return bounded(Fraction(repr(number)))
-    return int(number) if isinstance(number, float) else number
+    return bounded(Fraction(repr(number))) if isinstance(number, float) else number
 
 
 def divided(top: Number, bottom: Number) -> Number:

@@ -21,9 +21,9 @@ NOT_ASKED = phrase("That is not asked here.")
 @cache
 def _loader() -> Callable[[str], "Card"]:
     """Imports it once, as one tap asks for its card dozens of times."""
-    from inkscore.games.cards.loading import load_for_play
+    from inkscore.games.cards.loading import load
 
-    return load_for_play
+    return load
 
 
 def card_of(rules: Rules) -> "Card":
