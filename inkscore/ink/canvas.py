@@ -227,7 +227,7 @@ def _outline(width: int, height: int, radius: int, stroke: int, crisp: bool) -> 
     )
     parts: list[Part] = [(x, y, x + radius, y + radius, corner) for (x, y), corner in corners]
     parts += [(x0, y0, x1, y1, None) for x0, y0, x1, y1 in sides if x0 < x1 and y0 < y1]
-    if width * height > _SMALL_OUTLINE:
+    if width * height > _SMALL_OUTLINE or crisp:
         return parts
     return [(0, 0, width, height, joined_stencil((width, height), parts))]
 
