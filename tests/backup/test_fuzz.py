@@ -13,9 +13,10 @@ from inkscore.games.sheet.statistics import running_totals, statistics
 from tests.backup.devices import Device, every_kind_of_game
 from tests.support.mangling import mangled_bytes, mangled_json
 from tests.support.player import playing
+from tests.support.system import cases
 from tests.support.walk import walk
 
-ROUNDS = 600
+ROUNDS = cases(600)
 
 
 def samples():

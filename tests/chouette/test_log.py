@@ -18,6 +18,7 @@ from inkscore.games.errors import Refused
 from inkscore.games.names import tidy
 from tests.chouette.logs import EXAMPLES, evening_of
 from tests.support.mangling import mangled_text
+from tests.support.system import cases
 
 CLUB_NIGHT = (EXAMPLES / "club-night.chouette").read_text()
 TABLE = "join Ada 1\njoin Bo 1\njoin Cy 1\n"
@@ -142,7 +143,7 @@ def test_limits_are_refused():
         read("# nothing\n")
 
 
-@settings(max_examples=150, derandomize=True, deadline=None)
+@settings(max_examples=cases(150), derandomize=True, deadline=None)
 @given(st.text(st.sampled_from("@#'\"\\ =é\u0301\u00a0\x00\nΩa1") | st.characters(), max_size=8).map(tidy))
 def test_any_name_comes_back_from_the_log(name):
     name = tidy(name) or "Zed"

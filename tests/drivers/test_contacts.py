@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from inkscore.drivers.linux.contacts import MultiTouch, SingleTouch
 from inkscore.drivers.protocols import Pen, Phase
 from tests.drivers.fakes import DROPPED, NEXT, SYN, key, mt, plain, single, tap
+from tests.support.system import cases
 
 PRESS, LIFT = key(e.BTN_TOUCH, 1), key(e.BTN_TOUCH, 0)
 
@@ -150,7 +151,7 @@ NOISE = st.lists(
 )
 
 
-@settings(max_examples=200)
+@settings(max_examples=cases(200))
 @given(NOISE, st.booleans())
 def test_any_stream_gives_contacts_that_land_once_and_end_once(events, phoenix):
     sensor, down, seen = MultiTouch(as_is, phoenix), set(), set()
@@ -189,7 +190,7 @@ class Kernel:
         sensor.learn(self.slot, [{code: axes[code] for code in (0x35, 0x36)} for axes in self.slots])
 
 
-@settings(max_examples=300)
+@settings(max_examples=cases(300))
 @given(
     st.lists(st.tuples(*[st.integers(0, 1)] * 3), min_size=10, max_size=40),
     st.sets(st.integers(0, 40), max_size=6),

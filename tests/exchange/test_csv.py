@@ -17,6 +17,7 @@ from tests.exchange.support import finished, played
 from tests.sheet.games import TO_100 as LIMIT
 from tests.sheet.games import scores, sheet
 from tests.support.rule_sets import RULE_SETS
+from tests.support.system import cases
 
 CLEAN = "Ada,Zoë\n57,-55\n40,1440\n"
 
@@ -319,7 +320,7 @@ def test_a_result_without_scores_is_written_under_the_names():
 
 
 @given(played())
-@settings(max_examples=200)
+@settings(max_examples=cases(200))
 def test_export_then_import_gives_the_same_sheet(records):
     _, game, *people = records
     back = read(written(*records))

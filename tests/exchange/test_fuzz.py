@@ -18,7 +18,7 @@ from inkscore.wording.formats import plain_figure
 from tests.exchange.support import HISTORIES, NOW, SPREADSHEETS, bring_in, holding, read, totals_of
 from tests.sheet.games import PLAIN, TO_100
 from tests.support.mangling import mangled_bytes, mangled_json, mangled_text
-from tests.support.system import EXAMPLES
+from tests.support.system import EXAMPLES, cases
 
 NOTATIONS = Notation("", ","), Notation("", "."), Notation(), Notation(".", ","), Notation(",", ".")
 
@@ -76,7 +76,7 @@ def test_sheets():
 @pytest.mark.parametrize("name", ["bgstats-sample.json", "bgg-plays-sample.xml"])
 def test_histories(name):
     chance, content, accepted = random.Random(3), (HISTORIES / name).read_bytes(), 0
-    for _ in range(150):
+    for _ in range(cases(150)):
         try:
             if name.endswith(".json"):
                 history = read_bgstats(json.loads(json.dumps(mangled_json(content, chance))))
@@ -87,4 +87,4 @@ def test_histories(name):
             continue
         accepted += 1
         can_be_kept(history)
-    assert accepted > 5
+    assert accepted > cases(5)

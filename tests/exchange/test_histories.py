@@ -23,6 +23,7 @@ from inkscore.games.sheet.cells import row_name
 from inkscore.store.store import Store
 from tests.exchange.support import HISTORIES, NOW, bring_in, finished, holding, played, rummy
 from tests.sheet.games import in_points, points_of
+from tests.support.system import cases
 
 BG_STATS, BGG = HISTORIES / "bgstats-sample.json", HISTORIES / "bgg-plays-sample.xml"
 EXPECTED = json.loads((HISTORIES / "history-expected.json").read_text(encoding="utf-8"))
@@ -238,7 +239,7 @@ def test_what_we_export_imports_back_to_equal_records(file):
 
 
 @given(played())
-@settings(max_examples=60)
+@settings(max_examples=cases(60))
 def test_any_game_of_ours_comes_back_whole(made):
     rivalry, game, *people = made
     people = [person._replace(name=f"Player {seat}") for seat, person in enumerate(people)]

@@ -15,6 +15,11 @@ IS_QUICK = bool(os.environ.get("INKSCORE_QUICK_TESTS"))
 _QUICK_PACKAGES = ("git", "mujs", "poppler-utils")  # The rest are emulators, browsers and displays.
 
 
+def cases(count):
+    """Returns how many of that many random cases this run tries."""
+    return count // 4 if IS_QUICK else count
+
+
 def needs(program, package):
     """Returns the program's path, or skips and names the Debian package. List that in .ci/packages.d/."""
     if IS_QUICK and package not in _QUICK_PACKAGES:
