@@ -79,7 +79,6 @@ def _digits(text: str) -> str:
     return (number["owed"] or number["size"]).rstrip() if number else ""
 
 
-@lru_cache(maxsize=4096)
 def is_blank(text: str) -> bool:
     return not text or (not text[-1].isdigit() and bool(_DASH.fullmatch(text)))
 

@@ -48,7 +48,6 @@ def history_of(reading: ReadFile, name: str, now: int, worksheets: Sequence[Work
             raise Refused(phrase("no game in this file has the title {title}.", title=quoted(title)))
     lowest_in = set(map(title_key, told.lowest_in))
 
-    @cache
     def rules_of(title: str) -> Rules:
         if told.limit:
             return Rules(lowest_wins=True, ending="limit", goal=told.limit)

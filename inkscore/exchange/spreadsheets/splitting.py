@@ -4,7 +4,6 @@ import re
 import unicodedata
 from bisect import bisect
 from collections import Counter
-from functools import lru_cache
 from itertools import pairwise
 
 from inkscore.exchange.reading import quoted
@@ -25,7 +24,6 @@ SPLITS: dict[Split, Words] = {
 }
 
 
-@lru_cache(maxsize=1024)
 def key_of(text: str) -> str:
     """Gives one key for 1, 01 and 1.0, and for Ilse, ILSE and “Ilse.”."""
     if text.isascii() and text.isdigit():
@@ -36,7 +34,6 @@ def key_of(text: str) -> str:
     )
 
 
-@lru_cache(maxsize=1024)
 def day_key(text: str) -> str:
     """Cuts the time of day off a date."""
     return re.sub(r"[T, ]+\d\d?:\d\d.*", "", text).casefold()

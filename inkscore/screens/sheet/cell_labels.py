@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
 
 from inkscore.games.people import names_of
 from inkscore.games.sheet.totals import round_number
@@ -23,7 +22,6 @@ def cell_labels(state: State, controls: Iterable[Control]) -> dict[str, str]:
     names = names_of(state.records.people(), game.sides)
     rounds = [index for index, row in enumerate(game.rows) if row.kind == "round"]
 
-    @cache
     def row_label(index: int) -> str:
         return row_labels(game, index, round_number(game, index))[0]
 

@@ -139,7 +139,6 @@ def draw_outline(canvas: Canvas, box: Box) -> None:
     canvas.frame(box, page.radius * 2 // 3, page.heavy, page.theme.solid, crisp=True)
 
 
-@lru_cache(maxsize=40)
 def line_fragment(page: Page, band: Band, line: Line, armed: Spot | None) -> Fragment:
     """Draws a row, without the armed cell's controls and figure, which change with every key."""
     canvas, bare = Canvas(page, page.is_fine), line._replace(cells=(), odd_sum="", aside_sum="")

@@ -28,6 +28,8 @@ SHEETS = {
     "turned": (11, 11, 2),
     "wizard": (4, 8, 3),
     "tarot": (4, 1, 4),
+    "riichi": (4, 1, 4),
+    "darts": (2, 2, 3),
     "yahtzee": (3, 3, 3),
     "life": (4, 1, 4),
 }
@@ -47,6 +49,8 @@ def play_sheet(bench: Bench, timer: Timer, name: str) -> None:
     card = shipped_text(name)
     rules = with_card(Rules(), card) if card else Rules()
     samples.save(folder, [*people, Rivalry(name, name, tuple(map(side_of, people)), rules)])
+    if name == "darts":
+        samples.set_language(folder)
     with rig(folder) as reader:
         tap = partial(_tap, reader, timer, name)
         tap("rivalry:1")
@@ -56,7 +60,8 @@ def play_sheet(bench: Bench, timer: Timer, name: str) -> None:
                 tap(f"name:{1 + cell % players}")
             answers = [id for id in live if id.startswith("ask:") and id.count(":") == 2]
             for question in dict.fromkeys(id.split(":")[1] for id in answers):
-                tap(dice.choice([id for id in answers if id.split(":")[1] == question]))
+                if reader.has(key := dice.choice([id for id in answers if id.split(":")[1] == question])):
+                    tap(key)
             figure = str(dice.randint(10, 30))
             if name == "wizard":  # The last player bids and takes every trick.
                 figure = "0" if cell % players else str(1 + (cell - 1) // figures)

@@ -1,7 +1,6 @@
 """A question as it stands on the form: its label and its keys."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from inkscore.games.cards.answers import few_values
@@ -35,7 +34,6 @@ class FormBlock(NamedTuple):
     source: CardAsked  # without its answer
 
 
-@lru_cache(maxsize=2)
 def waiting_ids(card: Card) -> frozenset[str]:
     """Returns the questions behind the More key: those with a default, and those that only follow them up."""
     ids, waiting = {question.id for question in card.asks}, set[str]()

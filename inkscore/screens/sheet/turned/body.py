@@ -1,7 +1,6 @@
 """Puts names, rounds and totals together for the part of a turned sheet that is in view."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from inkscore.games.people import People
 from inkscore.games.sheet.cells import takes_decimals
@@ -128,17 +127,13 @@ def _columns_in_view(
         across = max(1, parts.rounds.w // width)
 
 
-@lru_cache(maxsize=1)
-def _short_names(page: Page, names: tuple[str, ...], room: int) -> Sequence[str]:
-    return short_names(names, lambda _, text: width_of(text, page.small * 7 // 8) <= room)
-
-
 def _players(
     page: Page, parts: Parts, game: Game, headings: tuple[Heading, ...], left: int
 ) -> list[Fragment]:
     rules = game.rules
     room = parts.names.w - marks_width(page) * (1 + rules.dealer_mark) - page.gap
-    names = _short_names(page, tuple([heading.name for heading in headings]), room)
+    size = page.small * 7 // 8
+    names = short_names([heading.name for heading in headings], lambda _, text: width_of(text, size) <= room)
     edits = is_adjustable(rules)
     fragments = [
         drawing.player_fragment(

@@ -35,7 +35,6 @@ def ruling(page: Page, parts: Parts, across: int) -> Fragment:
     return canvas.done()
 
 
-@lru_cache(maxsize=1)
 def arrows(page: Page, parts: Parts, top: int, across: int, count: int, left: int, seats: int) -> Fragment:
     """Draws the arrows that page. Their ids mean what they do on an upright sheet, but swipes turn too."""
     canvas, corner = Canvas(page), parts.heading(parts.names).cut_top(page.button)[0]
