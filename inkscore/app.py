@@ -45,6 +45,11 @@ HAND_BACK_SECONDS = 45 * 60
 _PAGING = {"page-up", "page-down", "swipe-left", "swipe-right"}
 
 
+def _note_once(store: Store, count: int) -> None:
+    """Runs as derived work, and so once between changes. Applied again, notes would replace later ones."""
+    store.apply(noting_latest(store, count))
+
+
 class App:
     def __init__(
         self,
@@ -368,7 +373,7 @@ class App:
         paused = self._draw(may_flash, turned)
         if not self.state.screen.typing:
             # A move brings its entry to the front, so only the list itself looks at the others.
-            self.store.apply(self.store.derived(noting_latest, 1 if self.state.stack[1:] else LATEST))
+            self.store.derived(_note_once, 1 if self.state.stack[1:] else LATEST)
         self.store.save()
         for watcher in self.watchers:
             watcher(self.state)

@@ -17,7 +17,7 @@ from inkscore.games.chouette.evening import Evening
 from inkscore.games.chouette.member import Member
 from inkscore.games.errors import Refused
 from inkscore.games.figures import Score
-from inkscore.games.records import FIRST_PAGE, Records, Setting, of_kind
+from inkscore.games.records import CLOSINGS, FIRST_PAGE, NOTES, Records, Setting, of_kind
 from inkscore.games.sheet.endings import ranking
 from inkscore.games.sheet.model import Game, Rivalry
 from inkscore.games.sheet.scorecard import card_of
@@ -26,7 +26,6 @@ from inkscore.wording.saving import as_saved, from_saved
 if TYPE_CHECKING:
     from inkscore.games.chouette.state import Position
 
-_CLUBS = "closings"  # Released saves have their notes under this name, and new notes take their place.
 LATEST = 12  # entries of the first screen, which is as many as its first page can hold
 
 Entry = Rivalry | Evening
@@ -55,11 +54,11 @@ def has_note(records: Records, entry: Entry) -> bool:
 def noting(records: Records, evenings: Iterable[Evening]) -> Setting:
     """Adds notes on these evenings of a club. Those on deleted evenings then go."""
     kept = {evening.id for evening in of_kind(Evening, records.shelf())}
-    notes = {id: note for id, note in (records.setting(_CLUBS) or {}).items() if id in kept}
+    notes = {id: note for id, note in (records.setting(CLOSINGS) or {}).items() if id in kept}
     for evening in evenings:
         with suppress(Refused):  # A broken log says so when it is shown.
             notes[evening.id] = [_digest(records, evening), *closing_of(records, evening)]
-    return Setting(_CLUBS, notes or None)
+    return Setting(CLOSINGS, notes or None)
 
 
 def noting_latest(records: Records, count: int = LATEST) -> Setting:
@@ -78,7 +77,7 @@ def noting_latest(records: Records, count: int = LATEST) -> Setting:
 
 def _noted(records: Records, entry: Entry, digest: str = "") -> list[Any]:
     """Returns what the entry's note holds after its digest, or nothing if that no longer fits."""
-    for key in FIRST_PAGE, _CLUBS:
+    for key in NOTES:
         noted, *note = (records.setting(key) or {}).get(entry.id, [""])
         if note and noted == (digest or _digest(records, entry)):
             return list(note)

@@ -22,12 +22,18 @@ class Backlog:
         self._lock = threading.RLock()
         self._work: deque[Work] = deque()
         self.changes = 0  # This counts a change only once its work is queued, so it never runs ahead.
+        self.has_notes = False  # for which no commit has been asked yet
         self._fault = ""
 
     def add(self, *work: Work) -> None:
         """Queues one change, whose pieces are committed together."""
         self._work.extend(work)
         self.changes += 1
+
+    def add_note(self, work: Work) -> None:
+        """Queues work that counts as no change, since nothing is lost if it is never saved."""
+        self._work.append(work)
+        self.has_notes = True
 
     def check(self) -> None:
         """Raises NotSaved if queued work has failed, since the tables then lack a change."""

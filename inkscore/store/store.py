@@ -18,8 +18,8 @@ from inkscore.games.chouette.evening import Evening
 from inkscore.games.errors import Refused
 from inkscore.games.people import People, Person, Side, credited
 from inkscore.games.records import (
-    FIRST_PAGE,
     HANDWRITING,
+    NOTES,
     Change,
     DatedGame,
     Outcome,
@@ -301,9 +301,12 @@ class Store:
             if (text := to_json(change.value)) != to_json(self.setting(change.key)):
                 # These copies read as they will after a restart, and the caller can't alter them.
                 self._settings[change.key] = json.loads(text)
-                if change.key != FIRST_PAGE:
+                work = partial(self._table.set, change.key, json.loads(text))
+                if change.key in NOTES:
+                    self._backlog.add_note(work)
+                else:
                     self._cache.derived.clear()
-                self._backlog.add(partial(self._table.set, change.key, json.loads(text)))
+                    self._backlog.add(work)
         elif edits := self._edits(change):
             self.steps.add(change, edits)
 

@@ -1,5 +1,6 @@
 """The list says the same of a card's game with and without its note."""
 
+import errno
 import shutil
 import subprocess
 import sys
@@ -7,7 +8,8 @@ import sys
 import pytest
 
 from inkscore.games.notes import LATEST, has_note, name_and_totals, noting_latest
-from inkscore.games.records import LIST_SCOPE, Change
+from inkscore.games.records import FIRST_PAGE, LIST_SCOPE, Change, Setting
+from inkscore.store.disk.pair import Writer
 from inkscore.store.store import Store
 from inkscore.views.rules import rules_in_words
 from inkscore.views.shelf import shelf_entry, totals_in_words
@@ -92,3 +94,48 @@ def test_a_move_notes_only_the_front_entry_and_the_others_keep_theirs():
     store.apply(Change(LIST_SCOPE, "the import", (front, second)))
     store.apply(noting_latest(store, 1))
     assert [has_note(store, entry) for entry in (front, second, noted)] == [True, False, True]
+
+
+def _copies(store, name):
+    rivalry = store.rivalry("table")._replace(game_id=None)
+    return Change(LIST_SCOPE, "the import", tuple(rivalry._replace(id=f"{name} {n}") for n in range(3)))
+
+
+def test_going_back_and_forth_after_an_import_writes_nothing(tmp_path, monkeypatch):
+    with Store.open(tmp_path) as store:
+        Table("uno", store=store).round(30, 0)
+    with playing(tmp_path, SMALL) as player:
+        player.tap("rivalry:1")
+        player.app.post(lambda state: state.then(_copies(player.records, "new")))
+        player.tap("back")
+        commits = []
+        monkeypatch.setattr(Writer, "commit", lambda _, writes: commits.append(writes))
+        player.tap("rivalry:1", "back", "rivalry:2")
+        assert not commits
+        assert all(has_note(player.records, entry) for entry in player.records.shelf())
+
+
+@pytest.mark.parametrize("error", [errno.EROFS, errno.ENOSPC, errno.ENOENT])
+def test_notes_that_cannot_be_saved_do_not_hold_up_quitting(tmp_path, monkeypatch, error):
+    def fail(*_):
+        raise OSError(error, "failed")
+
+    with Store.open(tmp_path) as store:
+        Table("uno", store=store).round(30, 0)
+    monkeypatch.setattr(Writer, "commit", fail)
+    with playing(tmp_path, SMALL) as player:
+        player.tap("rivalry:1", "back", "quit")
+        assert not player.app.running
+
+
+def test_a_look_at_the_list_saves_its_notes(tmp_path):
+    with Store.open(tmp_path) as store:
+        Table("uno", store=store).round(30, 0)
+    with playing(tmp_path, SMALL) as player:
+        player.tap("rivalry:1")
+        player.app.store.apply(Setting(FIRST_PAGE, None))
+        player.app.store.apply(Setting("theme", "dark"))
+        player.app.store.wait_saved()
+        player.tap("back")
+    with Store.read_only(tmp_path) as store:
+        assert has_note(store, store.rivalry("table"))

@@ -90,7 +90,8 @@ class Saver:
 
     def save(self) -> None:
         # The first call also prepares the files, so that the first digit need not.
-        if self.unsaved or not self._thread:
+        if self.unsaved or self._backlog.has_notes or not self._thread:
+            self._backlog.has_notes = False
             self._ask()
 
     def _ask(self) -> None:
