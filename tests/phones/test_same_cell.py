@@ -108,6 +108,30 @@ def test_the_organisers_own_figure_is_not_taken_for_a_phones_that_was_undone(tab
     assert table.rows == [(3, 57, None, None)]
 
 
+def test_a_figure_is_not_cut_in_two_where_a_phones_round_was_deleted(table):
+    table.reader.round(1, 2, 3, 4)
+    table.reader.tap("key:3")
+    table.seat("Bo").press("Enter", figure="4")
+    table.reader.tap("key:main", "cell:2:1", "delete-round", "done")
+    table.reader.tap("key:1", "key:next", "key:4", "key:5")
+    assert table.rows == [(1, 2, 3, 4), (1, 45, None, None)]
+
+
+def test_a_phones_figure_is_still_asked_about_when_its_round_has_moved_up(table):
+    table.reader.round(1, 2, 3, 4)
+    table.seat("Bo").press("Enter", figure="40")
+    table.reader.tap("cell:1:1", "delete-round", "done")
+    table.reader.tap("key:3", "key:next", "key:5")
+    assert ASKED in table.reader.words and table.rows == [(3, 40, None, None)]
+
+
+def test_a_figure_is_not_cut_in_two_in_the_seat_that_a_phones_player_has_left(table):
+    table.seat("Ada").press("Enter", figure="4")
+    table.reader.tap("players", "seats", "player:2:up", "done", "done")
+    table.reader.tap("key:4", "key:5")
+    assert table.rows == [(45, 4, None, None)]
+
+
 KEYED = """
 name = "Keys"
 columns = [2, 4]

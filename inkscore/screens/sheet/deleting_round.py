@@ -1,7 +1,5 @@
 """Asks which round to delete."""
 
-from dataclasses import replace
-
 from inkscore.games.commands.deleting_round import delete_round, written_rounds
 from inkscore.games.entry import Entry
 from inkscore.games.errors import Refused
@@ -28,7 +26,7 @@ def ask_which_round(state: State, game: Game) -> State:
         if now.id != game.id:
             raise Refused(phrase("That game has ended meanwhile."))
         change = delete_round(state.records, now, number, state.now)
-        state = state.swap(replace(editor(state), top=None, last_armed=None))
+        state = state.swap(editor(state).without_row(written_rounds(now)[number - 1]))
         return corrected(state.say(phrase("Deleted round {number}", number=number)), now, change)
 
     text = phrase("Later rounds move up. Undo brings it back.")

@@ -116,8 +116,18 @@ class Editor(Screen):
 
     def seeing(self, game: Game, spot: Spot | None) -> Self:
         """Notes that the organiser knows what stands at the spot."""
-        seen = {(place, answer) for place, answer in self.unseen if place == Place(game.id, spot)}
+        here = Place(game.id, spot)
+        seen = {(place, answer) for place, answer in self.unseen if place == here}
         return self.changed(unseen=self.unseen - seen) if seen else self
+
+    def without_row(self, index: int) -> Self:
+        """Follows the deletion of a row, after which the phones' later answers stand one row higher."""
+        unseen = (
+            (Place(game_id, spot._replace(row=spot.row - 1) if spot.row > index else spot), answer)
+            for (game_id, spot), answer in self.unseen
+            if spot and spot.row != index
+        )
+        return self.changed(unseen=frozenset(unseen), top=None, last_armed=None)
 
     def shown(self, game: Game) -> Game:
         """Returns the game that the subtotals, the diamond and the scoreboard show."""

@@ -51,6 +51,7 @@ def _edit(state: State, edit: Callable[[Entry], Entry], key: str, is_sure: bool 
         asked = card_digits.figure_asked(game, spot)
     if is_unseen(sheet, game, spot):
         return writing_at(spot, partial(_edit, edit=edit, key=key), state.swap(sheet.armed(spot)))
+    sheet = sheet.seeing(game, spot)  # or this figure might pass for a phone's that once stood here
     if draft and is_digit and not is_sure and game.rules.by_turns and _may_be_over(game, draft):
         pause = state.now - draft.last_key
         if pause >= TURN_SECONDS:
