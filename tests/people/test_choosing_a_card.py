@@ -142,6 +142,15 @@ def test_an_own_card_is_listed_backed_up_and_replaced(tmp_path, capfd):
             assert "".join(text.partition(" * cups")[0][-1] for text in own_texts(store)) == factors
 
 
+@pytest.mark.parametrize("written", ["Kitchen cup", "Kitchen\\u0020cup"])
+def test_a_rivalry_with_the_card_is_offered_however_its_name_is_written(tmp_path, written):
+    (file := tmp_path / "cup.toml").write_text(text := MINE.replace("Kitchen cup", written))
+    assert inkscore(tmp_path / "data", "import", file) == 0
+    with playing(tmp_path / "data", SMALL, new_sheet(with_card(Rules(), text), name="Sundays")) as player:
+        player.tap("new", "group:own", "card:my-kitchen-cup")
+        assert player.screen == "played-before"
+
+
 def test_a_bad_card_is_refused_with_its_key(tmp_path, capfd):
     (file := tmp_path / "cup.toml").write_text(MINE.replace("3 * cups", "3 * mugs"))
     assert inkscore(tmp_path / "data", "import", file) == 2

@@ -124,7 +124,7 @@ def _rivalries_of(records: Records, rules: Rules) -> list[Rivalry]:
     rivalries, name = of_kind(Rivalry, records.shelf()), card_name(rules).casefold()
     spellings = name, card_of(rules).name.casefold()
     # A card is slow to load, and most do not even mention the name.
-    namesakes = {
+    namesakes = {rules.card} | {
         text
         for text in {rivalry.rules.card for rivalry in rivalries}
         if any(spelling in text.casefold() for spelling in spellings)
