@@ -48,8 +48,12 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     part.add_argument(
         "--all", action="store_true", help="every finished game of NAME, or of every rivalry, as one CSV"
     )
-    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
+    parser.add_argument("-o", "--output", type=_output, metavar="FILE", help="default: standard output")
     add_language(parser)
+
+
+def _output(name: str) -> Path | None:
+    return None if name == "-" else Path(name)
 
 
 def execute(options: argparse.Namespace) -> int:

@@ -68,6 +68,14 @@ def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
         assert reader.read() == b"new" and pipe.is_fifo()
 
 
+def test_a_dash_stands_for_standard_output(tmp_path, monkeypatch, capfd):
+    monkeypatch.chdir(tmp_path)
+    assert main(["import", str(ROOT / "tests/examples/hearts.csv"), "--data", "data"]) == 0
+    capfd.readouterr()
+    assert main(["export", "--format", "json", "-o", "-", "--data", "data"]) == 0
+    assert capfd.readouterr().out.startswith('{"version"') and os.listdir() == ["data"]
+
+
 def test_an_export_to_a_new_file_that_is_cut_short_leaves_nothing(tmp_path):
     def room_for_forty_bytes():
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
