@@ -112,13 +112,13 @@ class Editor(Screen):
         return Draft(entry, before, step, entry.problem, game.rows, state.now, *look)
 
     def filled_by_phone(self, place: Place, answer: Hashable) -> Screen:
-        return self.changed(unseen=self.unseen | {(place, answer)})
+        return replace(self, unseen=self.unseen | {(place, answer)})
 
     def seeing(self, game: Game, spot: Spot | None) -> Self:
         """Notes that the organiser knows what stands at the spot."""
         here = Place(game.id, spot)
         seen = {(place, answer) for place, answer in self.unseen if place == here}
-        return self.changed(unseen=self.unseen - seen) if seen else self
+        return replace(self, unseen=self.unseen - seen) if seen else self
 
     def without_row(self, index: int) -> Self:
         """Follows the deletion of a row, after which the phones' later answers stand one row higher."""
@@ -127,7 +127,7 @@ class Editor(Screen):
             for (game_id, spot), answer in self.unseen
             if spot and spot.row != index
         )
-        return self.changed(unseen=frozenset(unseen), top=None, last_armed=None)
+        return replace(self, unseen=frozenset(unseen), top=None, last_armed=None)
 
     def shown(self, game: Game) -> Game:
         """Returns the game that the subtotals, the diamond and the scoreboard show."""
@@ -144,17 +144,11 @@ class Editor(Screen):
             return True
         return state.records.steps.next_redo(self.rivalry_id) is not None
 
-    def changed(self, **fields: Any) -> Self:
-        """Does as `dataclasses.replace`, in a tenth of the time. Each key makes several copies."""
-        copy = object.__new__(type(self))
-        vars(copy).update(vars(self), **fields)
-        return copy
-
     def armed(self, spot: Spot | None, **fields: Any) -> Self:
         """Arms the spot, and sets any other `fields` in the same copy."""
         at = self.form_at if spot is None or (self.form_at and self.form_at.row == spot.row) else None
         fields = {"arming": False, "moved_from": None, "form_at": at, **fields}
-        return self.changed(spot=spot, last_armed=spot or self.focus, draft=None, **fields)
+        return replace(self, spot=spot, last_armed=spot or self.focus, draft=None, **fields)
 
     def form_row(self, game: Game) -> int | None:
         """Returns the row that a card's form asks about: the armed one, a reopened one, or the open round."""

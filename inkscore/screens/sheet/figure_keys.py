@@ -1,6 +1,7 @@
 """What the keys of a figure do. Each one is saved at once."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from inkscore.games.commands.scoring import enter
@@ -66,7 +67,7 @@ def _edit(state: State, edit: Callable[[Entry], Entry], key: str, is_sure: bool 
         # It is drawn with the move, as its cell would otherwise be refreshed twice.
         return _written(state, sheet, game, entry).then(*follows)
     # The figure goes to the panel first, and into the game straight afterwards.
-    sheet = sheet.changed(draft=sheet.drafting(state, game, draft, entry), moved_from=None)
+    sheet = replace(sheet, draft=sheet.drafting(state, game, draft, entry), moved_from=None)
     return state.swap(sheet, Request.DRAW, partial(write, entry=entry), *follows)
 
 
@@ -105,7 +106,7 @@ def _written(state: State, sheet: Editor, game: Game, entry: Entry, token: str =
     stored = next((record for record in step.put if isinstance(record, Game)), None)
     rows = stored.rows if stored else blank_rows(game.rules, len(game.sides))
     draft = draft._replace(step=step, problem=problem, rows=rows)
-    return state.swap(sheet.changed(draft=draft, moved_from=None), step)
+    return state.swap(replace(sheet, draft=draft, moved_from=None), step)
 
 
 def _change_for(state: State, game: Game, spot: Spot, entry: Entry, before: Game) -> tuple[Change, Words]:
