@@ -4,9 +4,21 @@ Encoding a history in one call holds every game as objects and again as fragment
 """
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+_BLOCK = 4096  # bytes
+
+
+def in_blocks(pieces: Iterable[bytes]) -> Iterator[bytes]:
+    """Joins small pieces, so that a file is checked and written in few steps."""
+    block = bytearray()
+    for piece in pieces:
+        block += piece
+        if len(block) >= _BLOCK:
+            yield bytes(block)
+            block.clear()
+    yield bytes(block)
 
 
 def json_pieces(fields: Mapping[str, object], end: bytes = b"\n") -> Iterator[bytes]:

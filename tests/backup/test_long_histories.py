@@ -99,9 +99,13 @@ def peak_of(work):
 
 def test_writing_holds_few_games_at_a_time(monkeypatch):
     monkeypatch.setattr("inkscore.store.cache.RECENT_GAMES", 1)
-    records = wizard_history(3, 2 * GAMES)
-    size = len(write_backup(records))
-    assert peak_of(lambda: sum(map(len, backup_pieces(records)))) < size
+
+    def size_and_peak(count):
+        records = wizard_history(3, count)
+        return len(write_backup(records)), peak_of(lambda: sum(map(len, backup_pieces(records))))
+
+    (short, short_peak), (long, long_peak) = size_and_peak(GAMES // 2), size_and_peak(2 * GAMES)
+    assert long_peak - short_peak < (long - short) / 2
 
 
 def test_reading_holds_less_than_the_parsed_file():

@@ -13,7 +13,7 @@ from inkscore.exchange.backup.format import (
     VERSION,
     within_limits,
 )
-from inkscore.exchange.json_writing import json_pieces
+from inkscore.exchange.json_writing import in_blocks, json_pieces
 from inkscore.exchange.reading import reworded
 from inkscore.games.chouette.evening import Evening, Opening
 from inkscore.games.errors import Refused
@@ -84,7 +84,7 @@ def backup_pieces(records: Records, only: Sequence[Rivalry | Evening] | None = N
         }
     )
     with reworded(lambda limit: _over(limit).words):
-        yield from within_limits(pieces)
+        yield from within_limits(in_blocks(pieces))
 
 
 def _over(limit: Words) -> Refused:

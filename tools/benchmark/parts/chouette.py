@@ -6,6 +6,7 @@ from statistics import median
 from time import perf_counter
 
 from inkscore.games import notes
+from inkscore.games.chouette import replay
 from inkscore.games.settling import settle_up
 from tools.benchmark import samples
 from tools.benchmark.bench import Bench
@@ -17,6 +18,7 @@ def measure(bench: Bench) -> Iterator[Measurement]:
     taken, folders = defaultdict(list), {number: bench.folder() for number in (5, 500)}
     for number, folder in folders.items():
         samples.save_chouette(folder, number)
+    replay._replay_for.cache_clear()  # Saving the samples has replayed them.
     with rig(folders[5]) as early, rig(folders[500]) as late:
         apps = {"early": early, "late": late}
         opening = {when: app.tap("rivalry:1") for when, app in apps.items()}
