@@ -54,9 +54,9 @@ def in_parts(content: bytes) -> tuple[bytes, list[slice]]:
     Returns the JSON, and the places of the games that were taken out of it. Their indexes stand in for them.
     """
     games: list[slice] = []
-    _check(_extent(content), MAX_BACKUP, _TIMES_IN_ALL)
     rest = _without_games(content, games)
     _check(_extent(rest))
+    _check(_extent(content), MAX_BACKUP, _TIMES_IN_ALL)
     return rest, games
 
 
@@ -64,10 +64,10 @@ def within_limits(pieces: Iterable[bytes]) -> Iterator[bytes]:
     """Passes on the pieces of a backup, and refuses it as soon as `in_parts` would. None may cut a game."""
     whole, rest, games = Counter[str](), Counter[str](), list[slice]()
     for piece in pieces:
-        whole.update(_extent(piece))
-        _check(whole, MAX_BACKUP, _TIMES_IN_ALL)
         rest.update(_extent(_without_games(piece, games)))
         _check(rest)
+        whole.update(_extent(piece))
+        _check(whole, MAX_BACKUP, _TIMES_IN_ALL)
         yield piece
 
 
