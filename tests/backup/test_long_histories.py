@@ -51,6 +51,7 @@ def scaled_limits(monkeypatch):
 
 @pytest.mark.parametrize("seats", [3, 6])
 @pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
+@pytest.mark.long
 def test_ten_thousand_games_of_wizard_are_written_and_restored(request, seats, line_end):
     records, restored = wizard_history(seats), holding()
     request.getfixturevalue("scaled_limits")

@@ -108,6 +108,7 @@ HUGE = {
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the caps are Linux's")
 @pytest.mark.parametrize("kind", HUGE)
+@pytest.mark.long
 def test_a_huge_card_is_refused_under_caps_on_memory_and_processor_time(tmp_path, kind):
     text, key = HUGE[kind]
     (tmp_path / "card.toml").write_text(text)

@@ -4,7 +4,7 @@ import json
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from inkscore.exchange.chouette_log import check_evening, read_log, write_log
@@ -16,7 +16,7 @@ from inkscore.games.chouette.state import MAX_PEOPLE
 from inkscore.games.clubs import statement_alone
 from inkscore.games.errors import Refused
 from inkscore.games.names import tidy
-from tests.chouette.logs import EXAMPLES, evening_of
+from tests.chouette.logs import EXAMPLES, NAMES, evening_of
 from tests.support.mangling import mangled_text
 from tests.support.system import cases
 
@@ -147,6 +147,7 @@ def test_limits_are_refused():
 @given(st.text(st.sampled_from("@#'\"\\ =é\u0301\u00a0\x00\nΩa1") | st.characters(), max_size=8).map(tidy))
 def test_any_name_comes_back_from_the_log(name):
     name = tidy(name) or "Zed"
+    assume(name.casefold() not in map(str.casefold, NAMES))  # They are at the table already.
     evening = record(evening_of(), Move("join", (name,), amount=1), Move("double", (name,), seat=name))
     copy = read(write_log(statement_alone(evening)))
     assert copy.lines == evening.lines and position_of(copy).order[-1] == name

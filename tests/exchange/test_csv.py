@@ -239,6 +239,7 @@ def test_a_game_with_a_limit_has_rounds_whatever_their_labels():
     assert read(",Ada,Bo\nHearts,6,2\nQueens,3,4\n", LIMIT).rules == LIMIT
 
 
+@pytest.mark.long
 def test_the_longest_game_is_read_and_one_more_round_is_not():
     assert len(read("Ada,Bo\n" + "5,6\n" * MAX_ROUNDS).rows) == MAX_ROUNDS + 1
     for last in "5,6", "5,":

@@ -266,6 +266,7 @@ def test_a_table_with_two_readings_is_asked_about_and_one_answer_is_right(text, 
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
+@pytest.mark.long
 def test_real_games_are_not_taken_for_summaries(players):
     """Zero-sum games above all, in which every column follows from the others."""
     chance, names = random.Random(players), ["Ada", "Bo", "Max", "Dee", "Eli"][:players]

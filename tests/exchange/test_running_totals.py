@@ -116,6 +116,7 @@ def test_honest_games_are_hardly_ever_refused(kind):
 
 
 @pytest.mark.parametrize("kind", SCORES)
+@pytest.mark.long
 def test_their_running_totals_are_refused_or_reported(kind):
     sheets = (list(zip(*map(accumulate, zip(*rows, strict=True)), strict=True)) for rows in games(kind, 7))
     assert sum(names_running(numbered(rows)) for rows in sheets) >= 195

@@ -40,6 +40,7 @@ def test_a_sum_is_read(text):
 
 
 @pytest.mark.parametrize("name", MARKS)
+@pytest.mark.long
 def test_a_sum_is_right_or_unsure(name):
     sign = {"minus": "-", "plus": "+", "hasty plus": "+", "times": "×"}.get(name, name)
     cases = product(MARKS[name], SIDES, (-3, 3, 14))

@@ -18,6 +18,7 @@ from inkscore.wording import gettext, phrase
 from inkscore.wording.language import LANGUAGES, language_for
 from tests.phones.tables import LOOPBACK, SIX, chouette, fresh_chouette, open_table, sheet
 from tests.support.pseudo import PSEUDO, lengthened
+from tests.support.system import cases
 from tools.phone import Phone, Reply
 
 TYPED = {"Ada", "Bo", "Cy", "Dee", "Eli", "Fay", "Rummy", "Tuesday", "club", "Bid", "inkscore"}
@@ -121,7 +122,7 @@ def test_no_page_or_refusal_of_a_chouette_has_unmarked_text(tmp_path, records):
     chance = random.Random(1)
     with open_table(tmp_path, records) as table:
         phones = [pseudo_phone(table, name) for name in SIX]
-        for _ in range(30):
+        for _ in range(cases(30)):
             pages = {phone: phone.ask() for phone in phones}
             assert not set().union(*map(unmarked, pages.values()))
             phone = chance.choice([phone for phone in phones if pages[phone].buttons])

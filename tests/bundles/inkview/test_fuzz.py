@@ -25,6 +25,7 @@ def fuzzed_replies(chance):
     return replies[: chance.choice([None, None, None, chance.randrange(130)])]
 
 
+@pytest.mark.long
 def test_fuzzed_replies_give_sound_events_or_a_clear_error(use_bridge, tmp_path):
     use_bridge(f"#!/bin/sh\ncat {tmp_path}/replies >/dev/fd/$2")
     outcomes = set()
