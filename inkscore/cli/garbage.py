@@ -1,4 +1,4 @@
-"""Moves Python's searches for garbage out of the taps. A full one takes as long as drawing three pages."""
+"""Moves Python's searches for garbage out of the taps, and into the pauses between them."""
 
 import gc
 from collections.abc import Iterator

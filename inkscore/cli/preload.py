@@ -107,9 +107,11 @@ def draw_ahead(state: State, page: Page) -> None:
     """Lays out the latest sheet unseen. Its keypad, its card and its letters are then ready."""
     from inkscore.screens.sheet.screen import open_sheet
 
+    if len(state.stack) > 1:
+        return
     # Whatever goes wrong here, the tap that opens the sheet meets and reports. The list must stay usable.
     with suppress(Exception):
-        for rivalry in of_kind(Rivalry, state.records.shelf_page(0, 1)) if len(state.stack) == 1 else ():
+        for rivalry in of_kind(Rivalry, state.records.shelf_page(0, 1)):
             opened = open_sheet(state, rivalry.id)
             scene_of(opened.screen.ready(opened), page)
 

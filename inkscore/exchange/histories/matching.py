@@ -34,9 +34,7 @@ class Arrivals:
         self.copies: list[Game] = []  # figures that gave way
         self.overruled: list[Game] = []  # ours that were changed both in the file and here
         self.deleted = 0  # how many of the file's games were deleted here
-        self.source: Source | None = (
-            None  # as it will be after the import, if the file has anything to tell it
-        )
+        self.source: Source | None = None  # as the import leaves it, if the file has anything to tell it
         self.is_older = is_older  # A later version of the file has been imported.
         self.is_reread = is_reread  # The cells are those of the last import.
 
